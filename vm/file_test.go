@@ -1,0 +1,97 @@
+package vm_test
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/rw1g/rw1/vm"
+)
+
+func TestVersion1StillLoads(t *testing.T) {
+	data, err := os.ReadFile("testdata/version1.rw0")
+	require.NoError(t, err)
+	program, err := vm.Decode(data)
+	require.NoError(t, err)
+	assert.Equal(t, sample(), *program.Bytecode())
+}
+
+func TestEncodeRoundTrip(t *testing.T) {
+	program, err := vm.Decode(load(t, sample()).Encode())
+	require.NoError(t, err)
+	assert.Equal(t, sample(), *program.Bytecode())
+}
+
+func TestDecodeSaysWhatIsWrong(t *testing.T) {
+	good := load(t, sample()).Encode()
+	decode := func(data []byte) error {
+		_, err := vm.Decode(data)
+		return err
+	}
+	for length := len("\x89RW0"); length < len(good); length++ {
+		require.ErrorIs(t, decode(good[:length]), vm.ErrTruncated)
+	}
+	for i := preamble; i < len(good); i++ {
+		flipped := slices.Clone(good)
+		flipped[i] ^= 0x10
+		require.ErrorIs(t, decode(flipped), vm.ErrDamaged)
+	}
+	assert.ErrorIs(t, decode(append(slices.Clone(good), 0)), vm.ErrDamaged)
+	assert.ErrorIs(t, decode(slices.Replace(slices.Clone(good), 4, 5, 2)), vm.ErrNewer)
+	assert.ErrorIs(t, decode([]byte(`ROBOT "x"`)), vm.ErrNotCompiled)
+
+	dos := []byte{1, 0x2C, 0x01, 9, 9, 200, 100}
+	assert.True(t, vm.IsCompiled(dos))
+	assert.ErrorContains(t, decode(dos), "compile it from source")
+	assert.False(t, vm.IsCompiled([]byte("\x00R\x00O\x00B\x00O\x00T")), "UTF-16 also begins with a zero")
+}
+
+const preamble = 10
+
+func bodyOf(file []byte) []byte { return slices.Clone(file[preamble : len(file)-4]) }
+
+// playBody frames a body with a good checksum, so that the verifier alone stands
+// between it and the machine, and runs whatever gets through.
+func playBody(t require.TestingT, body []byte) {
+	file := append(binary.LittleEndian.AppendUint32([]byte("\x89RW0\x01\x00"), uint32(len(body))), body...)
+	program, err := vm.Decode(binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file)))
+	if err != nil {
+		require.ErrorIs(t, err, vm.ErrDamaged)
+		return
+	}
+	for address := range program.Bytecode().Code {
+		require.NotContains(t, program.Disassemble(address), "\x1b")
+		program.SourceLine(address)
+	}
+	again, err := vm.Decode(program.Encode())
+	require.NoError(t, err)
+	require.Equal(t, play(program, playPlain), play(again, playInLockstep))
+}
+
+func TestDamagedBodiesNeverCrash(t *testing.T) {
+	good := load(t, sample()).Encode()
+	rapid.Check(t, func(t *rapid.T) {
+		for range 20 {
+			body := bodyOf(good)
+			for range rapid.IntRange(1, 3).Draw(t, "changes") {
+				body[rapid.IntRange(0, len(body)-1).Draw(t, "at")] = rapid.Byte().Draw(t, "byte")
+			}
+			playBody(t, body)
+		}
+	})
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add(bodyOf(load(f, sample()).Encode()))
+	f.Add(bodyOf(load(f, vm.Bytecode{Code: []vm.Instruction{{Op: vm.OpEnd}}}).Encode()))
+	f.Fuzz(func(t *testing.T, body []byte) {
+		_, _ = vm.Decode(body) // as a whole file, it must merely not panic
+		playBody(t, body)
+	})
+}

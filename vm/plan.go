@@ -1,0 +1,179 @@
+package vm
+
+import "math"
+
+// plan is a whole turn in a form that needs no branch to play:
+//
+//	value = page[a] + sign*page[b] + offset
+//	page[dst] = value
+//	go on with to[1] if uint32(value) > bound, else with to[0]
+//
+// An IF stores into a cell that nothing reads, and an assignment has the same
+// plan in both places of to. The free jumps that begin the turn are already
+// followed. A turn that does not fit the form waits for its caller, and its plan
+// then only moves on.
+//
+// Plans point at each other and name cells with a byte, which spares the loop
+// that plays them every bounds check.
+type plan struct {
+	to           [2]*plan
+	waits        uint64 // always or 0
+	sign, offset int32
+	bound        uint32
+	dst, a, b    uint8
+	deed         Deed // of a turn that waits
+	operand      int16
+
+	address uint16 // where the turn begins
+	last    uint16 // where the jumps lead
+	jumps   uint8  // how many there are
+}
+
+const always = math.MaxUint64
+
+// store is the one write of a plan.
+type store struct {
+	to    *int16
+	value int16
+}
+
+func (s store) commit() { *s.to = s.value }
+
+// play works out a turn, and leaves its store to the caller.
+func (p *plan) play(cells *page, tick int16) (*plan, store) {
+	cells[T] = tick
+	value := int32(cells[p.a]) + p.sign*int32(cells[p.b]) + p.offset
+	return p.to[(uint64(p.bound)-uint64(uint32(value)))>>63], store{&cells[p.dst], int16(value)}
+}
+
+// The bounds of an IF, whose value is the difference of its operands.
+const (
+	ifEqual   = 0
+	ifNotLess = math.MaxInt32
+)
+
+// term is an operand as a plan holds it: a cell of the page plus a constant.
+type term struct {
+	cell     cell
+	constant int32
+}
+
+func (l *linker) planTurns() {
+	l.plans = make([]plan, len(l.commands))
+	for i := range l.plans {
+		p, address := &l.plans[i], uint16(i)
+		last, jumps := l.followJumps(address)
+		if jumps == TurnLength {
+			// The last jump stands in for the full command.
+			*p, jumps = moveOn(&l.plans[last]), jumps-1
+		} else if *p = l.planCommand(last); p.deed == DeedNone && l.commands[last].random {
+			p.deed = DeedPrepare
+		}
+		if p.address, p.last, p.jumps = address, last, jumps; p.deed != DeedNone {
+			p.waits = always
+		}
+	}
+}
+
+// followJumps passes the free commands that always do the same, for one turn at most.
+func (l *linker) followJumps(address uint16) (last uint16, jumps uint8) {
+	for ; jumps < TurnLength; jumps++ {
+		switch c := &l.commands[address]; c.op {
+		case OpGoto, OpEnd:
+			address = c.target
+		case OpDeclare:
+			address++
+		default:
+			return address, jumps
+		}
+	}
+	return address, jumps
+}
+
+func (l *linker) planCommand(address uint16) plan {
+	c := &l.commands[address]
+	a, aFits := l.term(c.a)
+	b, bFits := l.term(c.b)
+	if _, dstFits := l.term(c.dst); !aFits || !bFits || !dstFits {
+		return l.planWait(address)
+	}
+	dst, next, target := c.dst.cell, &l.plans[address+1], &l.plans[c.target]
+	facing, one := term{cell: facingCell}, term{zeroCell, 1}
+	switch c.op {
+	case OpIfEqual:
+		return compare(a, b, ifEqual, target, next)
+	case OpIfNotEqual:
+		return compare(a, b, ifEqual, next, target)
+	case OpIfGreaterOrEqual:
+		return compare(a, b, ifNotLess, target, next)
+	case OpIfLess:
+		return compare(a, b, ifNotLess, next, target)
+	case OpIfLessOrEqual:
+		return compare(b, a, ifNotLess, target, next)
+	case OpIfGreater:
+		return compare(b, a, ifNotLess, next, target)
+	case OpMove, OpAdd: // the unused b of a move or negation is 0
+		return sum(dst, a, +1, b, next)
+	case OpSubtract:
+		return sum(dst, a, -1, b, next)
+	case OpNegate:
+		return sum(dst, b, -1, a, next)
+	case OpLeft:
+		return sum(facingCell, facing, -1, one, next)
+	case OpRight:
+		return sum(facingCell, facing, +1, one, next)
+	case OpMultiply:
+		if b.cell == zeroCell {
+			return sum(dst, term{cell: zeroCell}, b.constant, a, next)
+		}
+	}
+	return l.planWait(address)
+}
+
+func (l *linker) planWait(address uint16) plan {
+	c := &l.commands[address]
+	p := moveOn(&l.plans[address+1])
+	a, fits := l.term(c.a)
+	constant := fits && a.cell == zeroCell
+	switch p.deed = DeedTurn; {
+	case c.op.Free():
+		p.deed = DeedPrepare
+	case c.op == OpStep:
+		p.deed = DeedStep
+	case c.op == OpSpy:
+		p.deed = DeedSpy
+	case c.op == OpRadar && constant:
+		p.deed, p.operand = DeedRadar, int16(a.constant)
+	case c.op == OpAct && constant && uint32(a.constant) <= uint32(Left):
+		p.deed = [...]Deed{NoDevice: DeedNone, Eye: DeedLook, Gun: DeedFire}[l.bytecode.Mounts[a.constant]]
+		p.operand = int16(a.constant)
+	}
+	return p
+}
+
+func (l *linker) term(at location) (t term, fits bool) {
+	switch {
+	case at.size != 0:
+		return term{}, false
+	case at.cell >= l.constants:
+		return term{zeroCell, int32(l.memory[at.cell])}, true
+	}
+	return term{cell: at.cell}, at.cell < pageSize
+}
+
+func sum(dst cell, a term, sign int32, b term, next *plan) plan {
+	return plan{
+		dst: uint8(dst), a: uint8(a.cell), b: uint8(b.cell), sign: sign, offset: a.constant + sign*b.constant,
+		to: [2]*plan{next, next},
+	}
+}
+
+func compare(a, b term, bound uint32, then, otherwise *plan) plan {
+	p := sum(sinkCell, a, -1, b, otherwise)
+	p.bound, p.to[0] = bound, then
+	return p
+}
+
+func moveOn(next *plan) plan {
+	return sum(sinkCell, term{cell: zeroCell}, 0, term{cell: zeroCell}, next)
+}
