@@ -1,0 +1,44 @@
+package lang
+
+import (
+	"io/fs"
+
+	"github.com/rw1g/rw1/lang/internal/compile"
+	"github.com/rw1g/rw1/lang/internal/decode"
+	"github.com/rw1g/rw1/lang/internal/source"
+	"github.com/rw1g/rw1/vm"
+)
+
+// MaxSourceSize is the most bytes that one source file may hold.
+const MaxSourceSize = source.MaxFileSize
+
+// Options adjusts [Compile]. The zero Options suits a robot that is one file.
+type Options struct {
+	// Encoding is that of the robot and its includes.
+	Encoding Encoding
+	// Folder is the robot's folder, the only place that includes come from. If it
+	// is nil, only the built-in include exists. For a stranger's robot use the FS
+	// of an [os.Root], which no link can lead out of.
+	Folder fs.FS
+	// Defines gives the text of macros by name, whatever the source says.
+	Defines map[string]string
+	// Strict makes every warning an error.
+	Strict bool
+}
+
+// Compile translates a robot. The path only names it: diagnostics show the path
+// as given, and the program keeps its last element.
+//
+// On failure the error is a [Diagnostics], and there are no warnings.
+func Compile(path string, source []byte, options Options) (program *vm.Program, warnings Diagnostics, err error) {
+	result := compile.Robot(path, source, compile.Options{
+		Encoding: decode.Encoding(options.Encoding),
+		Folder:   options.Folder,
+		Defines:  options.Defines,
+		Strict:   options.Strict,
+	})
+	if result.Program == nil {
+		return nil, nil, describe(result.Report.Errors())
+	}
+	return result.Program, describe(result.Report.Warnings()), nil
+}

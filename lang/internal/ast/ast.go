@@ -1,0 +1,129 @@
+// Package ast is the syntax tree of a robot. Both dialects share it: a 1.99
+// program uses only labels and simple statements, with one operator at most.
+package ast
+
+import (
+	"github.com/rw1g/rw1/lang/internal/scan"
+	"github.com/rw1g/rw1/lang/internal/source"
+	"github.com/rw1g/rw1/vm"
+)
+
+// Program is a whole robot.
+type Program struct {
+	Dialect scan.Dialect
+	Header  vm.Header
+	Handler *Name // what ON HIT names, or nil
+
+	// Body is the commands of a 1.99 program, or the procedures and arrays of a
+	// 2.0 one.
+	Body []Stmt
+	End  source.Span // END, or the last token if there is none
+}
+
+// Node is any part of a program.
+type Node interface{ Where() source.Span }
+
+// Stmt is a statement.
+type Stmt interface {
+	Node
+	stmt()
+}
+
+// The statements of both dialects.
+type (
+	// Label names the place of the next statement.
+	Label struct{ *Name }
+
+	// Assign is Target = Value or, if Op is not OpMove, Target Op= Value.
+	Assign struct {
+		source.Span
+		Op            vm.Op
+		Target, Value Expr
+	}
+
+	// Branch is IF Condition : Label.
+	Branch struct {
+		source.Span
+		Condition Expr
+		Label     *Name
+	}
+
+	// Def declares an array, and fills it if there are Values.
+	Def struct {
+		source.Span
+		Array      *Name
+		Dimensions []Expr // none if the line has an error
+		Values     []Expr
+	}
+
+	// Command is any other command. Op says which fields it has.
+	Command struct {
+		source.Span
+		Op       vm.Op
+		Target   Expr // of RECV and SHOT
+		Operands []Expr
+		Text     string
+		Label    *Name
+		Texts    []string // of OpSayValues, around its Operands
+	}
+)
+
+// The statements of 2.0.
+type (
+	// Procedure is Name() { Body }.
+	Procedure struct {
+		source.Span
+		Name  *Name
+		Body  []Stmt
+		Close source.Span
+	}
+
+	// If is if (Condition) Then else Else.
+	If struct {
+		source.Span
+		Condition  Expr
+		Then, Else []Stmt
+	}
+
+	// Loop is a while, do or for loop.
+	Loop struct {
+		source.Span
+		Init, Body, Post []Stmt
+		Condition        Expr // nil is always true
+		BodyFirst        bool // do ... while
+	}
+
+	// Break leaves the innermost loop, or goes on to its next round.
+	Break struct {
+		source.Span
+		Continue bool
+	}
+)
+
+func (*Label) stmt()     {}
+func (*Assign) stmt()    {}
+func (*Branch) stmt()    {}
+func (*Def) stmt()       {}
+func (*Command) stmt()   {}
+func (*Procedure) stmt() {}
+func (*If) stmt()        {}
+func (*Loop) stmt()      {}
+func (*Break) stmt()     {}
+
+// Walk visits statements, and those within them, in the order of the source.
+func Walk(body []Stmt, visit func(Stmt)) {
+	for _, stmt := range body {
+		visit(stmt)
+		switch s := stmt.(type) {
+		case *Procedure:
+			Walk(s.Body, visit)
+		case *If:
+			Walk(s.Then, visit)
+			Walk(s.Else, visit)
+		case *Loop:
+			Walk(s.Init, visit)
+			Walk(s.Post, visit)
+			Walk(s.Body, visit)
+		}
+	}
+}

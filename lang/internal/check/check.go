@@ -1,0 +1,125 @@
+// Package check finds what each name in a program stands for, and reports the
+// errors that take more than one line to see.
+package check
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/scan"
+	"github.com/rw1g/rw1/lang/internal/source"
+)
+
+// Symbols is the names of a program, each list in the order of Symbol.Index.
+type Symbols struct {
+	Variables []*ast.Symbol
+	Arrays    []*ast.Symbol
+	Labels    []*ast.Symbol // procedures too
+	Values    []*ast.Symbol // the labels that are used as values, by value
+	Start     *ast.Symbol   // START or main
+	Cells     int           // of variables and arrays
+}
+
+// Program sets the Symbol of every name in a program.
+func Program(program *ast.Program, report *source.Report) *Symbols {
+	c := &checker{
+		report: report, structured: program.Dialect == scan.Structured,
+		data: map[string]*ast.Symbol{}, labels: map[string]*ast.Symbol{},
+	}
+	// A name may be used above the line that declares or sets it.
+	ast.Walk(program.Body, c.declare)
+	ast.Walk(program.Body, c.declareTarget)
+	c.findStart(program)
+	if program.Handler != nil {
+		c.label(program.Handler)
+	}
+	ast.Walk(program.Body, c.statement)
+	if c.structured {
+		// Only now is it known which words in a phrase are variables.
+		ast.Walk(program.Body, c.phrase)
+	}
+	c.reportUnset()
+	return &c.Symbols
+}
+
+type checker struct {
+	Symbols
+	report     *source.Report
+	structured bool
+	data       map[string]*ast.Symbol // variables and arrays
+	labels     map[string]*ast.Symbol // by lower-case name
+}
+
+func (c *checker) findStart(program *ast.Program) {
+	if c.structured {
+		if c.Start = c.labels["main"]; c.Start == nil || c.Start.Kind != ast.ProcedureSymbol {
+			c.report.Errorf(program.End, "the program has no main()")
+		}
+	} else if c.Start = c.labels["start"]; c.Start == nil {
+		c.report.Errorf(program.End, "the program has no START label").Hintf("put START: before the first command to run")
+	}
+}
+
+func namesOf(symbols []*ast.Symbol) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, symbol := range symbols {
+			if (symbol.Kind != ast.VariableSymbol || symbol.Set) && !yield(symbol.Name) {
+				return
+			}
+		}
+	}
+}
+
+func bind(name *ast.Name, symbol *ast.Symbol) {
+	name.Symbol = symbol
+	if name.Span != symbol.Definition {
+		symbol.Uses = append(symbol.Uses, name.Span)
+	}
+}
+
+func (c *checker) labelNamed(name *ast.Name) *ast.Symbol { return c.labels[strings.ToLower(name.Text)] }
+
+func (c *checker) label(name *ast.Name) {
+	if symbol := c.labelNamed(name); symbol != nil {
+		bind(name, symbol)
+		return
+	}
+	what := "label"
+	if c.structured {
+		what = "label or procedure"
+	}
+	c.report.Errorf(name.Span, "there is no %s %s", what, source.Short(name.Text)).Suggest(name.Text, namesOf(c.Labels))
+}
+
+// reportUnset reports the variables that are read and never set. Those that
+// look like a slip of the shift key are errors.
+func (c *checker) reportUnset() {
+	spellings := map[string][]*ast.Symbol{}
+	for _, variable := range c.Variables {
+		key := strings.ToUpper(variable.Name)
+		spellings[key] = append(spellings[key], variable)
+	}
+	for _, variable := range c.Variables {
+		if variable.Set {
+			continue
+		}
+		name, upper := source.Short(variable.Name), strings.ToUpper(variable.Name)
+		_, isRegister := ast.RegisterNamed(upper)
+		switch twins := spellings[upper]; {
+		case isRegister:
+			c.report.Errorf(variable.Definition, "nothing sets the variable %s", name).
+				Hintf("registers are upper-case: did you mean %s?", upper)
+		case len(twins) > 1:
+			twin := twins[0]
+			if twin == variable {
+				twin = twins[1]
+			}
+			c.report.Errorf(variable.Definition, "nothing sets the variable %s", name).
+				Hintf("letter case matters in a variable's name: did you mean %s?", source.Short(twin.Name))
+		default:
+			c.report.Warnf(variable.Definition, "nothing sets the variable %s, so it is always 0", name).
+				Suggest(variable.Name, namesOf(c.Variables))
+		}
+	}
+}

@@ -1,0 +1,228 @@
+package emit
+
+import (
+	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/fold"
+	"github.com/rw1g/rw1/vm"
+)
+
+type loop struct{ next, end label }
+
+func (g *generator) statements(body []ast.Stmt) {
+	for _, stmt := range body {
+		if len(g.Code) > mostCommands {
+			g.ReportTooLong(g.report)
+			return
+		}
+		end := g.newLabel()
+		g.begin(stmt, end)
+		g.statement(stmt, end)
+		g.place(end)
+		g.remember(stmt)
+	}
+}
+
+// begin starts on the expressions of a statement.
+func (g *generator) begin(stmt ast.Stmt, end label) {
+	g.at, g.abandon, g.temporaries = stmt.Where(), end, 0
+}
+
+// remember tracks an unbroken run of constant assignments. Across anything
+// longer, a handler could be relied on to change the variable.
+func (g *generator) remember(stmt ast.Stmt) {
+	target, value, constant := constantAssignment(stmt)
+	if !constant || !g.structured {
+		g.known = nil
+		return
+	}
+	if g.known == nil {
+		g.known = fold.Known{}
+	}
+	switch target := target.(type) {
+	case *ast.Name:
+		g.known[target.Text] = value
+	case *ast.Register:
+		g.known[target.Register.String()] = value
+	}
+}
+
+func constantAssignment(stmt ast.Stmt) (target ast.Expr, value int16, ok bool) {
+	if assign, is := stmt.(*ast.Assign); is && assign.Op == vm.OpMove {
+		value, ok = ast.Constant(assign.Value)
+		return assign.Target, value, ok
+	}
+	return nil, 0, false
+}
+
+// body emits statements that can be reached, and left, in more than one way.
+func (g *generator) body(body []ast.Stmt) {
+	g.known = nil
+	g.statements(body)
+	g.known = nil
+}
+
+func (g *generator) statement(stmt ast.Stmt, end label) {
+	switch s := stmt.(type) {
+	case *ast.Label:
+		g.placeSymbol(s.Symbol)
+	case *ast.Assign:
+		g.assign(s)
+	case *ast.Branch:
+		g.branch(s.Condition, true, s.Label.Symbol.Index)
+	case *ast.Def:
+		g.def(s)
+	case *ast.Command:
+		g.command(s)
+	case *ast.Procedure:
+		g.procedureBody(s)
+	case *ast.If:
+		g.ifStatement(s, end)
+	case *ast.Loop:
+		g.loop(s, end)
+	case *ast.Break:
+		innermost := g.loops[len(g.loops)-1]
+		if s.Continue {
+			g.add(vm.Instruction{Op: vm.OpGoto}, innermost.next)
+		} else {
+			g.add(vm.Instruction{Op: vm.OpGoto}, innermost.end)
+		}
+	}
+}
+
+func (g *generator) placeSymbol(symbol *ast.Symbol) {
+	g.place(symbol.Index)
+	g.started = g.started || symbol == g.symbols.Start
+}
+
+func (g *generator) inMain() bool {
+	return g.procedure != nil && g.procedure.Name.Symbol == g.symbols.Start
+}
+
+func (g *generator) procedureBody(procedure *ast.Procedure) {
+	g.placeSymbol(procedure.Name.Symbol)
+	g.procedure = procedure
+	g.body(procedure.Body)
+	if g.at = procedure.Close; g.inMain() {
+		g.mainEnd = procedure.Close
+		g.implicit(vm.OpEnd, 0)
+	} else {
+		g.implicit(vm.OpReturn, 0)
+	}
+	g.procedure = nil
+}
+
+func (g *generator) ifStatement(s *ast.If, end label) {
+	otherwise := g.newLabel()
+	g.branch(s.Condition, false, otherwise)
+	g.body(s.Then)
+	if len(s.Else) > 0 {
+		g.jump(end)
+	}
+	g.place(otherwise)
+	g.body(s.Else)
+}
+
+// loop puts the test last, as a careful author would, and skips it on the way in
+// if it is known to hold.
+func (g *generator) loop(s *ast.Loop, end label) {
+	top, next, test := g.newLabel(), g.newLabel(), g.newLabel()
+	g.statements(s.Init)
+	if g.begin(s, end); !s.BodyFirst && !holds(s.Condition, g.known) {
+		g.jump(test)
+	}
+	g.place(top)
+	g.loops = append(g.loops, loop{next, end})
+	g.body(s.Body)
+	g.loops = g.loops[:len(g.loops)-1]
+	g.place(next)
+	g.body(s.Post)
+	g.place(test)
+	if g.begin(s, end); holds(s.Condition, nil) {
+		g.jump(top)
+		return
+	}
+	first := len(g.Code)
+	g.branch(s.Condition, true, top)
+	for i := range g.Code[first:] {
+		g.Code[first+i].Implicit = true // not the author's fault if the body always leaves
+	}
+}
+
+func holds(condition ast.Expr, known fold.Known) bool {
+	if condition == nil {
+		return true
+	}
+	value, constant := ast.Constant(fold.Expr(condition, known))
+	return constant && value != 0
+}
+
+func (g *generator) assign(s *ast.Assign) {
+	target := g.operand(s.Target)
+	op, change := s.Op, s.Value
+	if e, ok := s.Value.(*ast.Binary); ok && op == vm.OpMove && !isCondition(e) && same(e.X, s.Target) {
+		op, change = e.Op, e.Y // so that an index is worked out only once
+	}
+	switch {
+	case op != vm.OpMove:
+		g.each(change, func(e ast.Expr) { g.emit(op, 0, target, target, g.operand(e)) })
+	case g.isCopy(target, s.Value):
+		g.emit(vm.OpMove, 0, target, target, value{}) // a = a is how a robot waits a tick
+	default:
+		g.store(target, s.Value)
+	}
+}
+
+func (g *generator) def(def *ast.Def) {
+	index := def.Array.Symbol.Index
+	in := vm.Instruction{Op: vm.OpDeclare, Dst: vm.Operand{Indexed: true, Array: uint16(index)}}
+	if len(def.Values) == 0 {
+		if !g.structured {
+			g.add(in, 0)
+		}
+		return
+	}
+	values := make([]int16, len(def.Values))
+	for i, value := range def.Values {
+		values[i], _ = ast.Constant(value)
+	}
+	outside := g.structured && g.procedure == nil
+	if outside || !g.started {
+		g.Data.Arrays[index].Initial = values
+	}
+	if !outside {
+		in.Op, in.Data = vm.OpFill, uint16(len(g.Data.Lists))
+		g.Data.Lists = append(g.Data.Lists, values)
+		g.add(in, 0)
+		g.Code[len(g.Code)-1].Implicit = !g.started // it has done its work even if it never runs
+	}
+}
+
+func (g *generator) command(c *ast.Command) {
+	var to label
+	if c.Label != nil {
+		to = c.Label.Symbol.Index
+	}
+	switch {
+	case c.Op == vm.OpSay || c.Op == vm.OpTest:
+		g.add(vm.Instruction{Op: c.Op, Data: g.text(c.Text)}, to)
+	case c.Op == vm.OpSayValues:
+		template := vm.Template{Texts: c.Texts}
+		for _, value := range c.Operands {
+			template.Values = append(template.Values, g.operand(value).Operand)
+		}
+		g.add(vm.Instruction{Op: c.Op, Data: uint16(len(g.Data.Templates))}, 0)
+		g.Data.Templates = append(g.Data.Templates, template)
+	case c.Op == vm.OpReturn && g.inMain():
+		g.mainReturns = append(g.mainReturns, len(g.Code))
+		g.add(vm.Instruction{Op: vm.OpIfEqual, A: vm.Operand{Kind: vm.KindRegister, Value: int16(vm.S)}}, g.Start)
+		g.add(vm.Instruction{Op: vm.OpReturn}, 0)
+	case len(c.Operands) == 1:
+		g.each(c.Operands[0], func(e ast.Expr) { g.emit(c.Op, 0, value{}, g.operand(e), value{}) })
+	case len(c.Operands) == 2:
+		g.emit(c.Op, 0, value{}, g.operand(c.Operands[0]), g.operand(c.Operands[1]))
+	case c.Target != nil:
+		g.emit(c.Op, 0, g.operand(c.Target), value{}, value{})
+	default:
+		g.add(vm.Instruction{Op: c.Op}, to)
+	}
+}

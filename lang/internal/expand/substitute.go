@@ -1,0 +1,155 @@
+package expand
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rw1g/rw1/lang/internal/scan"
+	"github.com/rw1g/rw1/lang/internal/source"
+)
+
+// expandLine replaces the macros in a line. If that fails, the line ends in a
+// Failed token.
+func (m *macros) expandLine(line []scan.Token) []scan.Token {
+	if !slices.ContainsFunc(line, isMacro) {
+		return line
+	}
+	m.noteUses(line)
+	expanded, ok := m.expand(nil, line, 0)
+	if !ok {
+		expanded = append(expanded, scan.Token{Span: line[len(line)-1].Span, Kind: scan.Failed})
+	}
+	return joinWords(expanded)
+}
+
+// expand appends tokens to out with their macros replaced.
+func (m *macros) expand(out, tokens []scan.Token, depth int) (_ []scan.Token, ok bool) {
+	for len(tokens) > 0 {
+		use := tokens[0]
+		tokens = tokens[1:]
+		if !isMacro(use) {
+			out = append(out, use)
+			continue
+		}
+		macro := m.current[use.Text]
+		if macro == nil {
+			m.reportUnknown(use)
+			return out, false
+		}
+		if depth == maxMacroDepth {
+			m.report.Fatalf(use.Span, "macros are nested over the limit of %d deep", maxMacroDepth).
+				Hintf("does @%s use itself?", source.Short(use.Text))
+			return out, false
+		}
+		var arguments [][]scan.Token
+		if arguments, tokens, ok = m.arguments(macro, use, tokens); !ok {
+			return out, false
+		}
+		body, ok := m.substitute(macro, use, arguments)
+		if !ok {
+			return out, false
+		}
+		if out, ok = m.expand(out, body, depth+1); !ok {
+			return out, false
+		}
+	}
+	return out, true
+}
+
+// arguments splits off the bracketed list that follows the use of a macro.
+func (m *macros) arguments(macro *Macro, use scan.Token, tokens []scan.Token) (arguments [][]scan.Token, rest []scan.Token, ok bool) {
+	if macro.Parameters == 0 {
+		return nil, tokens, true
+	}
+	depth, start := 0, 1
+	for i := 0; i < len(tokens) && tokens[0].Is("("); i++ {
+		switch token := tokens[i]; {
+		case token.Is("(") || token.Is("[") || token.Is("{"):
+			depth++
+		case token.Is(")") || token.Is("]") || token.Is("}"):
+			depth--
+		}
+		if depth == 0 && i > 1 || depth == 1 && tokens[i].Is(",") {
+			arguments, start = append(arguments, tokens[start:i]), i+1
+		}
+		if depth > 0 {
+			continue
+		}
+		if len(arguments) == macro.Parameters {
+			return arguments, tokens[i+1:], m.spend(use, i)
+		}
+		m.report.Errorf(use.Span, "@%s takes %d in brackets, not %d", source.Short(macro.Name), macro.Parameters, len(arguments))
+		m.spend(use, i)
+		return nil, nil, false
+	}
+	m.report.Errorf(use.Span, "@%s needs its arguments in brackets, on one line", source.Short(macro.Name))
+	return nil, nil, false
+}
+
+// substitute returns a macro's body with arguments in place of parameters.
+func (m *macros) substitute(macro *Macro, use scan.Token, arguments [][]scan.Token) (body []scan.Token, ok bool) {
+	for _, token := range macro.body {
+		token.Span = use.Span
+		replacement := []scan.Token{token}
+		if isParameter(token) {
+			replacement = argumentFor(token, arguments)
+		}
+		size := 1
+		for _, part := range replacement {
+			size += len(part.Text)
+		}
+		if !m.spend(use, max(size-1, len(replacement), 1)) {
+			return nil, false
+		}
+		if body = append(body, replacement...); len(replacement) > 0 {
+			body[len(body)-len(replacement)].Spaced = token.Spaced
+		}
+	}
+	if len(body) > 0 {
+		body[0].Spaced = use.Spaced
+	}
+	return body, true
+}
+
+// argumentFor returns what a parameter stands for. Only its first digit is the
+// parameter, so that @1_done makes a new name from the argument.
+func argumentFor(parameter scan.Token, arguments [][]scan.Token) []scan.Token {
+	number := int(parameter.Text[0] - '0')
+	if number < 1 || number > len(arguments) {
+		return []scan.Token{parameter}
+	}
+	argument := arguments[number-1]
+	if suffix := parameter.Text[1:]; suffix != "" {
+		return append(slices.Clip(argument), scan.Token{Span: parameter.Span, Kind: scan.Word, Text: suffix})
+	}
+	return argument
+}
+
+func (m *macros) spend(use scan.Token, work int) bool {
+	if m.work += work; m.work > maxExpansion {
+		m.report.Fatalf(use.Span, "macros expand to over the limit of %d characters", maxExpansion)
+		return false
+	}
+	return true
+}
+
+// joinWords makes one word of words that touch, as they would be had the macros
+// been replaced in the text. That is how a macro makes labels of its own.
+func joinWords(tokens []scan.Token) []scan.Token {
+	joined := tokens[:0]
+	for i := 0; i < len(tokens); {
+		token, end := tokens[i], i+1
+		for token.Kind == scan.Word && end < len(tokens) && tokens[end].Kind == scan.Word && !tokens[end].Spaced {
+			end++
+		}
+		if end > i+1 {
+			var text strings.Builder
+			for _, part := range tokens[i:end] {
+				text.WriteString(part.Text)
+			}
+			token.Text, token.Span = text.String(), token.To(tokens[end-1].Span)
+		}
+		joined, i = append(joined, token), end
+	}
+	return joined
+}

@@ -1,0 +1,127 @@
+// Package lint warns of code that is legal but loses battles.
+//
+// It looks at commands and not at syntax, so each warning serves both dialects.
+// Where it cannot tell, it stays silent.
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/check"
+	"github.com/rw1g/rw1/lang/internal/ir"
+	"github.com/rw1g/rw1/lang/internal/source"
+	"github.com/rw1g/rw1/vm"
+)
+
+// Program reports the warnings of a program whose jumps are as written.
+func Program(program *ir.Program, symbols *check.Symbols, report *source.Report) {
+	l := &linter{Program: program, symbols: symbols, report: report}
+	l.reachable = l.Reach(ir.Route{IntoCalls: true}, l.Entries()...)
+	// The gravest come first, in case there are too many to show.
+	l.returnsWithoutCall()
+	l.endlessHandler()
+	l.freeLoops()
+	l.emptyMounts()
+	l.wastedRadars()
+	l.unreachableCode()
+	l.unusedLabels()
+	l.unusedData()
+}
+
+type linter struct {
+	*ir.Program
+	symbols   *check.Symbols
+	report    *source.Report
+	reachable []bool
+}
+
+// inLibrary reports whether a place is in an include, which may well offer more
+// than one robot uses.
+func inLibrary(at source.Span) bool { return at.File.Index > 0 }
+
+func (l *linter) isUnused(label ir.Label) bool {
+	return len(label.Uses) == 0 && label.Symbol != l.symbols.Start
+}
+
+// device returns what an ACT works, if its side is a constant.
+func (l *linter) device(c *ir.Command) (device vm.Device, known bool) {
+	if c.Op != vm.OpAct || c.A.Kind != vm.KindNumber || c.A.Indexed || c.A.Value < 0 || int(c.A.Value) >= len(l.Data.Mounts) {
+		return vm.NoDevice, false
+	}
+	return l.Data.Mounts[c.A.Value], true
+}
+
+func (l *linter) emptyMounts() {
+	for address := range l.Code {
+		c := &l.Code[address]
+		if device, known := l.device(c); known && device == vm.NoDevice && l.reachable[address] {
+			side := vm.Side(c.A.Value).String()
+			l.report.Warnf(c.Span, "nothing is mounted on the %s, so this only uses a tick", side).
+				Hintf("add %[1]s EYE or %[1]s GUN to the header", strings.ToUpper(side))
+		}
+	}
+}
+
+// unreachableCode warns once for each stretch, unless the stretch starts with an
+// unused label, whose own warning says more.
+func (l *linter) unreachableCode() {
+	explained := make([]bool, len(l.Code))
+	for _, label := range l.Labels {
+		explained[label.Address] = explained[label.Address] || l.isUnused(label)
+	}
+	warned := false
+	for address, c := range l.Code {
+		switch {
+		case l.reachable[address]:
+			warned = false
+		case warned || explained[address]:
+			warned = true
+		case c.Implicit || c.Op == vm.OpDeclare || c.Op == vm.OpEnd || inLibrary(c.Span):
+		default:
+			problem := l.report.Warnf(c.Span, "this code can never run")
+			if address < l.Start && l.symbols.Start.Kind == ast.LabelSymbol {
+				problem.Hintf("the program begins at START, and variables begin at 0")
+			}
+			warned = true
+		}
+	}
+}
+
+func (l *linter) unusedLabels() {
+	for _, label := range l.Labels {
+		switch name := source.Short(label.Name); {
+		case !l.isUnused(label) || inLibrary(label.Definition):
+		case label.Kind == ast.ProcedureSymbol:
+			l.report.Warnf(label.Definition, "the procedure %s is unused, so its code can never run", name)
+		case !l.reachable[label.Address] && l.Code[label.Address].Op != vm.OpEnd:
+			l.report.Warnf(label.Definition, "the label %s is unused, so its code can never run", name)
+		default:
+			l.report.Warnf(label.Definition, "the label %s is unused", name)
+		}
+	}
+}
+
+func (l *linter) unusedData() {
+	if slices.ContainsFunc(l.Code, func(c ir.Command) bool { return c.Op == vm.OpDump }) {
+		return // which reads everything
+	}
+	// RECV needs a target even when only the sender matters.
+	received := make([]bool, len(l.Data.Variables))
+	for _, c := range l.Code {
+		if c.Op == vm.OpReceive && c.Dst.Kind == vm.KindVariable {
+			received[c.Dst.Value] = true
+		}
+	}
+	for _, variable := range l.symbols.Variables {
+		if !variable.Read && !received[variable.Index] && !inLibrary(variable.Definition) {
+			l.report.Warnf(variable.Definition, "the variable %s is unused: it is set but never read", source.Short(variable.Name))
+		}
+	}
+	for _, array := range l.symbols.Arrays {
+		if len(array.Uses) == 0 && !inLibrary(array.Definition) {
+			l.report.Warnf(array.Definition, "the array %s is unused", source.Short(array.Name))
+		}
+	}
+}

@@ -1,0 +1,130 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/rw1g/rw1/lang/internal/ir"
+	"github.com/rw1g/rw1/vm"
+)
+
+// endlessHandler warns of a handler that can reach neither its RET nor a POP.
+func (l *linter) endlessHandler() {
+	if l.Handler == ir.NoHandler {
+		return
+	}
+	own, all := l.Reach(ir.Route{}, l.Handler), l.Reach(ir.Route{IntoCalls: true}, l.Handler)
+	for address, c := range l.Code {
+		if c.Op == vm.OpReturn && own[address] || c.Op == vm.OpPop && all[address] {
+			return
+		}
+	}
+	l.report.Warnf(l.OnHit, "the handler never leaves, so only the first hit interrupts").
+		Hintf("end it with RET, or POP before it jumps away")
+}
+
+// returnsWithoutCall warns of a RET that the main line reaches, if it runs into
+// a subroutine to get there or if no call leads there at all. Code that a call
+// and the main line merely share may well test a flag or S, and is left alone.
+func (l *linter) returnsWithoutCall() {
+	returns := l.canReturn()
+	route := ir.Route{Stop: func(c *ir.Command) bool {
+		return c.Op == vm.OpGotoValue || c.Op == vm.OpCall && !returns[c.To] || l.reads(c, vm.S) && c.Op.Jumps()
+	}}
+	entries := l.Called()
+	mainLine, called := l.Reach(route, l.Start), l.Reach(ir.Route{}, entries...)
+	fallenInto := l.Reach(route, slices.DeleteFunc(entries, func(entry int) bool { return !mainLine[entry] })...)
+	for address, c := range l.Code {
+		if c.Op == vm.OpReturn && mainLine[address] && (fallenInto[address] || !called[address]) {
+			l.report.Warnf(c.Span, "this RET can be reached with no CALL, which is a fault").
+				Hintf("CALL the subroutine, and keep the code above it from running into it")
+		}
+	}
+}
+
+// canReturn marks the addresses that lead to a RET, or to who knows where.
+func (l *linter) canReturn() []bool {
+	marked, before := make([]bool, len(l.Code)), l.predecessors()
+	var pending []int
+	for address, c := range l.Code {
+		if c.Op == vm.OpReturn || c.Op == vm.OpGotoValue {
+			pending = append(pending, address)
+		}
+	}
+	for len(pending) > 0 {
+		address := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		// After a POP, a RET would leave the caller and not come back to it.
+		if !marked[address] && l.Code[address].Op != vm.OpPop {
+			marked[address] = true
+			pending = append(pending, before[address]...)
+		}
+	}
+	return marked
+}
+
+func (l *linter) predecessors() [][]int {
+	before := make([][]int, len(l.Code))
+	var after []int
+	for address := range l.Code {
+		after = l.Successors(after[:0], address)
+		for _, next := range after {
+			before[next] = append(before[next], address)
+		}
+	}
+	return before
+}
+
+// A fate is where free commands alone lead from an address.
+type fate uint8
+
+const (
+	unknown fate = iota
+	following
+	returning
+	elsewhere // to a full command, or into a loop that has been reported
+)
+
+// freeLoops warns of each loop that holds only free commands.
+func (l *linter) freeLoops() {
+	fates := make([]fate, len(l.Code))
+	for _, address := range l.Entries() {
+		l.follow(fates, address)
+	}
+	for address := range l.Code {
+		if l.reachable[address] {
+			l.follow(fates, address)
+		}
+	}
+}
+
+func (l *linter) follow(fates []fate, address int) fate {
+	if fates[address] != unknown {
+		return fates[address]
+	}
+	fates[address] = following
+	c, result := &l.Code[address], elsewhere
+	next := func(to int) fate {
+		if fates[to] != following {
+			return l.follow(fates, to)
+		}
+		l.report.Warnf(c.Span, "this loop has only free commands, so the robot does nothing in it for ever").
+			Hintf("GOTO, CALL, RET, END and a bare DEF neither act nor look")
+		return elsewhere
+	}
+	switch c.Op {
+	case vm.OpReturn:
+		result = returning
+	case vm.OpGoto:
+		result = next(c.To)
+	case vm.OpEnd:
+		result = next(l.Start)
+	case vm.OpDeclare:
+		result = next(address + 1)
+	case vm.OpCall:
+		if next(c.To) == returning {
+			result = next(address + 1)
+		}
+	}
+	fates[address] = result
+	return result
+}

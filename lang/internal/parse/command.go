@@ -1,0 +1,189 @@
+package parse
+
+import (
+	"strings"
+
+	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/scan"
+	"github.com/rw1g/rw1/lang/internal/source"
+	"github.com/rw1g/rw1/vm"
+)
+
+// unsupportedWords are the original's commands for drawing and for networks.
+const unsupportedWords = "PIXEL PLANE TEXT FILL SELECT SET COMMAND SENDP RECVP COPYP IFY IFN"
+
+// commandOp returns the operation that a command's name stands for.
+func commandOp(word string) (vm.Op, bool) {
+	if !ast.HasWord(ast.CommandWords, word) {
+		return 0, false
+	}
+	for op := vm.OpGoto; op <= vm.OpDump; op++ {
+		if strings.EqualFold(op.String(), word) {
+			return op, true
+		}
+	}
+	return 0, false
+}
+
+// command parses a command that both dialects have, or returns nil.
+func (p *parser) command() ast.Stmt {
+	keyword := p.token()
+	op, known := commandOp(keyword.Text)
+	if !known || keyword.Kind != scan.Word {
+		p.unknownCommand()
+		return nil
+	}
+	p.take()
+	if op == vm.OpDeclare {
+		return p.def(keyword)
+	}
+	command := &ast.Command{Op: op}
+	p.arguments(command)
+	if p.failed {
+		return nil
+	}
+	command.Span = keyword.To(p.last)
+	return command
+}
+
+func (p *parser) arguments(command *ast.Command) {
+	switch command.Op {
+	case vm.OpGoto:
+		if p.structured() && (p.token().Is("(") || !p.endsStatement(p.peek(1))) {
+			command.Op, command.Operands = vm.OpGotoValue, []ast.Expr{p.expression()}
+		} else {
+			command.Label = p.name("a label")
+		}
+	case vm.OpCall:
+		command.Label = p.name("a label")
+		p.skipEmptyBrackets()
+	case vm.OpAct, vm.OpRadar, vm.OpPrint, vm.OpDump:
+		command.Operands = []ast.Expr{p.operand()}
+	case vm.OpSend:
+		command.Operands = p.sendOperands()
+	case vm.OpReceive:
+		command.Target = p.target()
+	case vm.OpShot:
+		command.Target = p.element()
+	case vm.OpSay:
+		command.Text = scan.PlainPhrase(p.text())
+	case vm.OpTest:
+		command.Text = scan.PlainPhrase(p.text())
+		p.expect(":")
+		command.Label = p.name("a label")
+	}
+}
+
+func (p *parser) sendOperands() []ast.Expr {
+	code := p.operand()
+	// An expression swallows the second operand of "send a -1".
+	if difference, ok := code.(*ast.Binary); ok && difference.Op == vm.OpSubtract && p.endsStatement(p.token()) {
+		if to := difference.Y.Where(); strings.HasSuffix(to.File.Text[:to.Start], " -") {
+			return []ast.Expr{difference.X, &ast.Negation{Span: to, X: difference.Y}}
+		}
+	}
+	p.accept(",")
+	return []ast.Expr{code, p.operand()}
+}
+
+func (p *parser) skipEmptyBrackets() {
+	if p.structured() && p.accept("(") {
+		p.expect(")")
+	}
+}
+
+func (p *parser) unknownCommand() {
+	token, next := p.token(), p.peek(1)
+	switch {
+	case !token.IsName():
+		if problem := p.unexpected("a command"); token.Is("/") || token.Is(";") || token.Is("#") {
+			problem.Hintf("in RW1 1.99 a comment starts with %%; in 2.0, which has a main(), with //")
+		}
+	case ast.HasWord(unsupportedWords, token.Text):
+		p.fail(token.Span, "%s is not supported", strings.ToUpper(token.Text)).Hintf("it is a command of the original that battles do not use")
+	case !p.structured() && (next.Is("(") || ast.HasWord(ast.StructuredWords, token.Text)):
+		p.fail(token.Span, "unknown command %s", source.Short(token.Text)).Hintf(structuredHint)
+	case p.structured() && token.IsWord("RETURN"):
+		p.fail(token.Span, "unknown command %s", token.Text).Hintf("did you mean ret?")
+	case isOperator(next):
+		p.take()
+		p.unexpected(`"="`).Hintf("an assignment looks like %[1]s = %[1]s + 1", source.Short(token.Text))
+	default:
+		words := ast.CommandWords + " " + ast.HeaderWords
+		if p.structured() {
+			words = strings.ToLower(words + " " + ast.StructuredWords)
+		}
+		problem := p.fail(token.Span, "unknown command %s", source.Short(token.Text))
+		if next.Kind == scan.EndOfLine {
+			problem.Hintf("a label needs a colon after it")
+		} else if next.Is("(") {
+			problem.Hintf("to run a procedure, write call %s", source.Short(token.Text))
+		}
+		problem.Suggest(token.Text, strings.SplitSeq(words, " "))
+	}
+}
+
+// label parses name: and returns nil if the name is wrong.
+func (p *parser) label() ast.Stmt {
+	name := p.name("a label")
+	if p.expect(":"); p.failed {
+		return nil
+	}
+	return &ast.Label{Name: name}
+}
+
+func (p *parser) atAssignment() bool {
+	_, compound := compoundOperator(p.peek(1))
+	return p.token().IsName() && (p.peek(1).Is("=") || p.peek(1).Is("[") || compound && !p.token().IsWord("ELSE") && !p.token().IsWord("DO"))
+}
+
+// assignment keeps the target of a failed statement, so that the checker does
+// not go on to say that nothing sets it.
+func (p *parser) assignment(target ast.Expr, op vm.Op, value ast.Expr) ast.Stmt {
+	if p.failed {
+		op, value = vm.OpMove, &ast.Number{Span: p.last}
+	}
+	return &ast.Assign{Span: target.Where().To(p.last), Op: op, Target: target, Value: value}
+}
+
+// def parses the rest of DEF a[n] = {...}. It keeps the name of a failed one.
+func (p *parser) def(keyword scan.Token) ast.Stmt {
+	def := &ast.Def{Array: p.arrayName()}
+	if p.failed {
+		return nil
+	}
+	def.Dimensions = p.indexes()
+	if p.accept("=") {
+		def.Values = p.initialiser()
+	}
+	if def.Span = keyword.To(p.last); p.failed {
+		def.Dimensions, def.Values = nil, nil
+	}
+	return def
+}
+
+func (p *parser) initialiser() []ast.Expr {
+	p.continueLine()
+	p.expect("{")
+	if p.continueLine(); p.token().Is("}") {
+		p.fail(p.last.To(p.token().Span), "the initialiser is empty").Hintf("{0} fills an array with zeros")
+	}
+	var values []ast.Expr
+	for more := true; more && !p.token().Is("}"); p.continueLine() {
+		values = append(values, p.operand())
+		p.continueLine()
+		more = p.accept(",")
+	}
+	if !p.accept("}") {
+		p.unexpected(`"," or "}"`)
+	}
+	return values
+}
+
+// continueLine lets a 2.0 statement go on to the next line, at a place where it
+// cannot have ended.
+func (p *parser) continueLine() {
+	if p.structured() {
+		p.skipLineEnds()
+	}
+}

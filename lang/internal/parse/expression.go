@@ -1,0 +1,168 @@
+package parse
+
+import (
+	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/vm"
+)
+
+// The limits that keep every pass's recursion shallow.
+const (
+	maxDepth      = 256  // statements and brackets within one another
+	maxChain      = 4096 // operators in an expression, and links of else if
+	maxDimensions = 16
+)
+
+// nesting is what encloses the next token of a 2.0 program.
+type nesting struct {
+	depth     int
+	loops     int
+	elseIfs   int
+	brackets  int  // within which a line end is only a space
+	operators int  // in the outermost expression so far
+	inner     int  // expressions
+	comparing bool // in a condition, where = means ==
+}
+
+// enter goes one level deeper, and reports whether that is within the limit.
+func (p *parser) enter() bool {
+	if p.depth++; p.depth > maxDepth {
+		p.giveUp("statements and brackets are nested over the limit of %d deep", maxDepth)
+	}
+	return p.depth <= maxDepth
+}
+
+func (p *parser) leave() { p.depth-- }
+
+// giveUp ends the parse at a limit.
+func (p *parser) giveUp(format string, limit int) {
+	p.report.Fatalf(p.token().Span, format, limit)
+	p.line, p.ended = nil, true
+}
+
+// expression parses a whole expression of 2.0, with C's precedence.
+func (p *parser) expression() ast.Expr {
+	if p.inner == 0 {
+		p.operators = 0
+	}
+	p.inner++
+	defer func() { p.inner-- }()
+
+	condition := p.binary(levelLogicalOr)
+	if !p.accept("?") {
+		return condition
+	}
+	p.countOperator()
+	p.brackets++
+	then := p.expression()
+	p.brackets--
+	p.expect(":")
+	p.skipLineEnds()
+	otherwise := p.expression()
+	return &ast.Choice{Span: condition.Where().To(p.last), Condition: condition, Then: then, Else: otherwise}
+}
+
+func (p *parser) countOperator() {
+	if p.operators++; p.operators > maxChain {
+		p.giveUp("the expression is over the limit of %d operators", maxChain)
+	}
+	p.skipLineEnds()
+}
+
+// binary parses operands joined by operators of this level or tighter.
+func (p *parser) binary(loosest int) ast.Expr {
+	x := p.unary()
+	for {
+		op, level := p.binaryOperator()
+		if level < loosest {
+			return x
+		}
+		p.take()
+		p.countOperator()
+		y := p.binary(level + 1)
+		if at := x.Where().To(p.last); level <= levelLogicalAnd {
+			x = &ast.Logical{Span: at, Or: level == levelLogicalOr, X: x, Y: y}
+		} else {
+			x = &ast.Binary{Span: at, Op: op, X: x, Y: y}
+		}
+	}
+}
+
+func (p *parser) binaryOperator() (op vm.Op, level int) {
+	if p.brackets > 0 {
+		p.skipLineEnds()
+	}
+	switch token := p.token(); {
+	case token.Is("=") && p.comparing:
+		return vm.OpIfEqual, levelEquality
+	case token.Is("--") && p.peek(1).IsNumber():
+		return vm.OpAdd, levelSum // b--1, as 1.99 allows
+	}
+	return operatorOf(p.token())
+}
+
+func (p *parser) unary() ast.Expr {
+	operator := p.token()
+	if operator.Is("-") && p.peek(1).IsNumber() {
+		return p.negativeNumber()
+	}
+	if !operator.Is("-") && !operator.Is("+") && !operator.Is("!") && !operator.Is("~") {
+		return p.primary()
+	}
+	p.take()
+	p.countOperator()
+	x := p.unary()
+	at := operator.To(p.last)
+	switch operator.Text {
+	case "-":
+		return &ast.Negation{Span: at, X: x}
+	case "!":
+		return &ast.Binary{Span: at, Op: vm.OpIfEqual, X: x, Y: &ast.Number{Span: at}}
+	case "~":
+		return &ast.Binary{Span: at, Op: vm.OpXor, X: x, Y: &ast.Number{Span: at, Value: -1}}
+	}
+	return x
+}
+
+func (p *parser) primary() ast.Expr {
+	switch token := p.token(); {
+	case token.Is("("):
+		return p.bracketed("(", ")")
+	case token.IsName() && p.peek(1).Is("["):
+		return p.element()
+	case token.IsName() && p.peek(1).Is("(") && !p.peek(1).Spaced && !ast.IsKeyword(token.Text, p.program.Dialect):
+		p.fail(token.Span, "there are no functions").Hintf("a procedure gives no value; the macros of rw1_std.rwi do, as in @abs(a)")
+	}
+	return p.atom()
+}
+
+func (p *parser) bracketed(opening, closing string) ast.Expr {
+	p.expect(opening)
+	defer p.leave()
+	if !p.enter() || p.failed {
+		p.failed = true
+		return &ast.Number{Span: p.last}
+	}
+	p.brackets++
+	p.skipLineEnds()
+	inner := p.expression()
+	p.brackets--
+	if token := p.token(); token.Is("++") || token.Is("--") {
+		p.fail(token.Span, "%s is a statement of its own, and cannot be in an expression", token.Text)
+	}
+	if !p.token().Is(closing) && p.token().File == p.last.File && p.token().Line() > p.last.Line() {
+		p.fail(p.last.After(), "a %q is missing here", closing)
+	}
+	p.expect(closing)
+	return inner
+}
+
+func (p *parser) structuredIndexes() []ast.Expr {
+	indexes := []ast.Expr{p.bracketed("[", "]")}
+	for p.token().Is("[") {
+		if len(indexes) == maxDimensions {
+			p.fail(p.token().Span, "the array is over the limit of %d dimensions", maxDimensions)
+		}
+		indexes = append(indexes, p.bracketed("[", "]"))
+	}
+	return indexes
+}

@@ -1,0 +1,159 @@
+// Package parse builds the syntax tree of a robot from its tokens.
+//
+// After an error the parser is failed: it reports nothing more, and matches no
+// token, until the statement is abandoned. The rules of the grammar therefore
+// need no error paths of their own.
+package parse
+
+import (
+	"unicode/utf8"
+
+	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/expand"
+	"github.com/rw1g/rw1/lang/internal/scan"
+	"github.com/rw1g/rw1/lang/internal/source"
+	"github.com/rw1g/rw1/vm"
+)
+
+// Program parses a robot. After errors, it returns as much as made sense.
+func Program(reader *expand.Reader, main *source.File, dialect scan.Dialect, report *source.Report) *ast.Program {
+	p := &parser{reader: reader, report: report, main: main, program: &ast.Program{Dialect: dialect}, last: source.Span{File: main}}
+	p.nextLine()
+	if p.structured() {
+		p.structuredProgram()
+	} else {
+		p.classicProgram()
+	}
+	p.finishHeader()
+	return p.program
+}
+
+type parser struct {
+	reader  *expand.Reader
+	report  *source.Report
+	main    *source.File
+	program *ast.Program
+	header  headerState
+
+	line     []scan.Token // what is left of the current line
+	last     source.Span  // of the token taken last
+	ended    bool         // there are no more lines
+	failed   bool
+	bodyLost bool // recovery skipped the body of an if or a loop
+
+	nesting
+}
+
+func (p *parser) structured() bool { return p.program.Dialect == scan.Structured }
+
+// peek returns the token n places ahead on the current line.
+func (p *parser) peek(n int) scan.Token {
+	switch {
+	case p.failed:
+		return scan.Token{Span: p.last, Kind: scan.Failed}
+	case n < len(p.line):
+		return p.line[n]
+	case p.ended:
+		return scan.Token{Span: p.last.After(), Kind: scan.EndOfFile}
+	}
+	return scan.Token{Span: p.last.After(), Kind: scan.EndOfLine}
+}
+
+func (p *parser) token() scan.Token { return p.peek(0) }
+
+func (p *parser) take() scan.Token {
+	token := p.token()
+	if !p.failed && len(p.line) > 0 {
+		p.last, p.line = token.Span, p.line[1:]
+	}
+	return token
+}
+
+// skipLineEnds moves to the next line if this one is used up.
+func (p *parser) skipLineEnds() {
+	if p.token().Kind == scan.EndOfLine {
+		p.nextLine()
+	}
+}
+
+func (p *parser) nextLine() {
+	p.line = p.reader.Line()
+	p.ended = p.line == nil
+}
+
+// accept takes the next token if it is this symbol.
+func (p *parser) accept(symbol string) bool {
+	found := p.token().Is(symbol)
+	if found {
+		p.take()
+	}
+	return found
+}
+
+func (p *parser) expect(symbol string) {
+	if !p.accept(symbol) {
+		p.unexpected(`"` + symbol + `"`)
+	}
+}
+
+// fail reports an error, unless the statement already has one.
+func (p *parser) fail(at source.Span, format string, args ...any) *source.Problem {
+	if p.failed {
+		return nil
+	}
+	p.failed = true
+	return p.report.Errorf(at, format, args...)
+}
+
+// unexpected fails at the next token. A token that is wrong in itself gets its
+// own explanation, and then the result is nil.
+func (p *parser) unexpected(wanted string) *source.Problem {
+	switch token := p.token(); token.Kind {
+	case scan.Failed:
+		p.failed = true
+	case scan.Invalid:
+		message, hint := token.Explain()
+		p.fail(token.Span, "%s", message).Hintf("%s", hint)
+	case scan.Include:
+		p.fail(token.Span, "an include needs a line of its own")
+	default:
+		return p.fail(token.Span, "got %v, want %s", token, wanted)
+	}
+	return nil
+}
+
+// name takes a name, whether or not it is a keyword.
+func (p *parser) name(wanted string) *ast.Name {
+	token := p.token()
+	if !token.IsName() {
+		if problem := p.unexpected(wanted); token.IsNumber() {
+			problem.Hintf("a name cannot start with a digit")
+		}
+		return &ast.Name{Span: token.Span}
+	}
+	p.take()
+	return &ast.Name{Span: token.Span, Text: token.Text}
+}
+
+func (p *parser) text() string {
+	token := p.token()
+	if token.Kind != scan.String {
+		p.unexpected("a string in double quotes")
+		return ""
+	}
+	if length := utf8.RuneCountInString(token.Text); length > vm.MaxString {
+		p.fail(token.Span, "the string has %d characters, over the limit of %d", length, vm.MaxString)
+	}
+	return p.take().Text
+}
+
+// ignoreRemainder warns of any text after END.
+func (p *parser) ignoreRemainder() {
+	at, found := p.token().Span, len(p.line) > 0
+	if !found {
+		at, found = p.reader.Remainder()
+	}
+	if found {
+		p.report.Warnf(at, "text after END is ignored")
+	}
+}

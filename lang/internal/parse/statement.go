@@ -1,0 +1,115 @@
+package parse
+
+import (
+	"strings"
+
+	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/scan"
+	"github.com/rw1g/rw1/vm"
+)
+
+// statement appends one statement of 2.0 and any labels before it. A block adds
+// its statements to the same list, since it is no scope.
+func (p *parser) statement(body []ast.Stmt) []ast.Stmt {
+	for p.token().Kind == scan.Word && p.peek(1).Is(":") {
+		body = appendStmt(body, p.label())
+		p.skipLineEnds()
+	}
+	defer p.leave()
+	if !p.enter() {
+		return body
+	}
+	switch token := p.token(); {
+	case token.Is("{"):
+		body, _ = p.block(body)
+	case token.Is("}") || token.Kind == scan.EndOfFile || p.accept(";"):
+	case p.atAssignment():
+		body = p.finished(body, p.simpleStatement())
+	case token.IsWord("IF"):
+		body = appendStmt(body, p.ifStatement())
+	case token.IsWord("WHILE"):
+		body = append(body, p.whileLoop())
+	case token.IsWord("DO"):
+		body = p.finished(body, p.doLoop())
+	case token.IsWord("FOR"):
+		body = append(body, p.forLoop())
+	case token.IsWord("ELSE"):
+		p.report.Errorf(p.take().Span, "this else has no if").Hintf("several statements under an if need braces")
+	default:
+		body = p.finished(body, p.simpleStatement())
+	}
+	return body
+}
+
+func (p *parser) finished(body []ast.Stmt, stmt ast.Stmt) []ast.Stmt {
+	p.endStatement()
+	return appendStmt(body, stmt)
+}
+
+// body parses what an if, else or loop governs.
+func (p *parser) body() []ast.Stmt {
+	p.skipLineEnds()
+	lost := p.bodyLost && !p.token().Is("{")
+	if p.bodyLost = false; lost {
+		return nil
+	}
+	if p.token().Is("}") || p.ended {
+		p.report.Errorf(p.last.After(), "a statement is missing here").Hintf("an empty one is ; or {}")
+	}
+	return p.statement(nil)
+}
+
+func (p *parser) simpleStatement() ast.Stmt {
+	switch token := p.token(); {
+	case p.atAssignment() || token.Is("++") || token.Is("--"):
+		return p.structuredAssignment()
+	case token.IsWord("BREAK") || token.IsWord("CONTINUE"):
+		if p.loops == 0 {
+			p.fail(token.Span, "%s is outside any loop", token.Text)
+			return nil
+		}
+		return &ast.Break{Span: p.take().Span, Continue: token.IsWord("CONTINUE")}
+	case p.atHeaderLine() && !p.peek(1).IsWord("ELSE") && !p.peek(1).IsWord("WHILE"):
+		p.fail(token.Span, "this line belongs in the header").Hintf("move it out of the procedure")
+		return nil
+	}
+	return p.command()
+}
+
+// compoundOperator returns the operation of +=, ++ and their like.
+func compoundOperator(token scan.Token) (vm.Op, bool) {
+	if token.Is("++") || token.Is("--") {
+		token.Text = token.Text[:1] + "="
+	}
+	text, assigns := strings.CutSuffix(token.Text, "=")
+	op, level := operatorOf(scan.Token{Kind: token.Kind, Text: text})
+	return op, assigns && token.Kind == scan.Symbol && level > 0 && !ast.IsComparison(op)
+}
+
+func (p *parser) structuredAssignment() ast.Stmt {
+	var operator scan.Token
+	prefix := p.token().Kind == scan.Symbol
+	if prefix {
+		operator = p.take()
+	}
+	target := p.target()
+	if p.failed {
+		return nil
+	}
+	if !prefix {
+		operator = p.token()
+		if _, compound := compoundOperator(operator); !compound && !operator.Is("=") {
+			p.unexpected(`"="`)
+		}
+		p.take()
+	}
+	op, compound := compoundOperator(operator)
+	if !compound {
+		op = vm.OpMove
+	}
+	if operator.Is("++") || operator.Is("--") {
+		return p.assignment(target, op, &ast.Number{Span: operator.Span, Value: 1})
+	}
+	p.skipLineEnds()
+	return p.assignment(target, op, p.expression())
+}

@@ -1,0 +1,137 @@
+package parse
+
+import (
+	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/scan"
+	"github.com/rw1g/rw1/lang/internal/source"
+)
+
+// structuredProgram parses RW1 2.0: header lines, arrays and procedures.
+func (p *parser) structuredProgram() {
+	for p.skipSeparators(); !p.ended; p.skipSeparators() {
+		switch token := p.token(); {
+		case p.atProcedure():
+			p.program.Body = append(p.program.Body, p.procedure())
+			continue
+		case token.IsWord("END"):
+			p.program.End = p.take().Span
+			p.ignoreRemainder()
+			return
+		case token.IsWord("DEF"):
+			p.program.Body = appendStmt(p.program.Body, p.command())
+		case p.atHeaderLine():
+			p.headerLine()
+		default:
+			p.outsideProcedure()
+		}
+		p.endStatement()
+	}
+	p.program.End = p.last
+}
+
+func (p *parser) outsideProcedure() {
+	switch token := p.token(); {
+	case token.Is("}"):
+		p.take()
+		p.fail(token.Span, "this } closes nothing")
+	case token.Is("{"):
+		p.report.Errorf(token.Span, "this block belongs to no procedure").Hintf("a procedure starts with name()")
+		p.program.Body, _ = p.block(p.program.Body)
+	case p.atAssignment() || p.peek(1).Is(":") || token.IsName() && ast.IsKeyword(token.Text, scan.Structured):
+		p.report.Errorf(token.Span, "this statement is outside any procedure").Hintf("move it into main()")
+		p.program.Body = p.statement(p.program.Body)
+		p.failed = p.failed || !p.endsStatement(p.token())
+	default:
+		p.unknownCommand()
+	}
+}
+
+// atProcedure reports whether name( comes next, and is not a command with its
+// operand in brackets.
+func (p *parser) atProcedure() bool {
+	return p.token().IsName() && p.peek(1).Is("(") && (p.peek(2).Is(")") || !ast.IsKeyword(p.token().Text, scan.Structured))
+}
+
+func (p *parser) procedure() ast.Stmt {
+	procedure := &ast.Procedure{Name: p.name("a name")}
+	p.expect("(")
+	if !p.accept(")") {
+		p.unexpected(`")"`).Hintf("a procedure takes no arguments: pass values in variables")
+		p.skipCondition()
+		p.bodyLost = false
+	}
+	procedure.Span = procedure.Name.To(p.last)
+	if p.skipLineEnds(); !p.token().Is("{") {
+		p.unexpected(`"{"`).Hintf("a procedure's body goes in braces")
+		p.failed = false
+		return procedure
+	}
+	procedure.Body, procedure.Close = p.block(nil)
+	return procedure
+}
+
+// block appends the statements in braces, and returns the closing brace too.
+func (p *parser) block(body []ast.Stmt) ([]ast.Stmt, source.Span) {
+	open := p.take()
+	for p.skipSeparators(); !p.accept("}"); p.skipSeparators() {
+		if p.ended || p.atProcedure() && p.peek(2).Is(")") && (p.peek(3).Is("{") || p.token().IsWord("main")) {
+			p.report.Errorf(open.Span, "this { is never closed")
+			break
+		}
+		body = p.statement(body)
+	}
+	return body, p.last
+}
+
+func (p *parser) skipSeparators() {
+	for p.skipLineEnds(); p.accept(";"); {
+		p.skipLineEnds()
+	}
+}
+
+func (p *parser) endsStatement(token scan.Token) bool {
+	return token.Kind == scan.EndOfLine || token.Kind == scan.EndOfFile ||
+		token.Is(";") || token.Is("}") || token.IsWord("ELSE") || token.IsWord("WHILE")
+}
+
+// endStatement checks that a simple statement ends here. After an error it
+// skips to where the next one may start.
+func (p *parser) endStatement() {
+	if token := p.token(); !p.endsStatement(token) {
+		if problem := p.unexpected("the end of the statement"); token.Is("++") || token.Is("--") {
+			problem.Hintf("%s is a statement of its own, and cannot be in an expression", token.Text)
+		}
+	}
+	if !p.failed {
+		return
+	}
+	p.failed = false
+	for open := 0; len(p.line) > 0; p.take() {
+		switch token := p.token(); {
+		case open == 0 && (token.Is(";") || token.Is("}")):
+			return
+		case token.Is("{") && len(p.line) == 1:
+			p.skipBlock()
+			return
+		case token.Is("{"):
+			open++
+		case token.Is("}"):
+			open--
+		}
+	}
+}
+
+// skipBlock passes the braces that belong to a failed statement, which would
+// otherwise close the procedure early.
+func (p *parser) skipBlock() {
+	for open := 0; !p.ended; p.skipLineEnds() {
+		if token := p.take(); token.Is("{") {
+			open++
+		} else if token.Is("}") {
+			open--
+		}
+		if open == 0 {
+			return
+		}
+	}
+}

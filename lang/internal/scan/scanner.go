@@ -1,0 +1,215 @@
+package scan
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rw1g/rw1/lang/internal/source"
+)
+
+// Scanner reads a file a line at a time. It reports nothing itself, because
+// text after END may hold anything.
+type Scanner struct {
+	file    *source.File
+	dialect Dialect
+	offset  int
+	depth   int // of open brackets, within which a line may start with + or %
+}
+
+// New returns a scanner at the start of a file.
+func New(file *source.File, dialect Dialect) *Scanner {
+	return &Scanner{file: file, dialect: dialect}
+}
+
+// Line appends the tokens of the next line that has any. It appends nothing at
+// the end of the file.
+func (s *Scanner) Line(tokens []Token) []Token {
+	first := len(tokens)
+	for s.rest() != "" {
+		before := s.offset
+		lineEnded := s.skipBlanks(len(tokens) == first)
+		if lineEnded && len(tokens) > first {
+			break
+		}
+		if lineEnded {
+			continue
+		}
+		start := s.offset
+		kind, text := s.token(len(tokens) == first)
+		tokens = append(tokens, Token{
+			Span: source.Span{File: s.file, Start: int32(start), End: int32(s.offset)},
+			Kind: kind, Text: text, Spaced: start > before,
+		})
+	}
+	return tokens
+}
+
+func (s *Scanner) rest() string { return s.file.Text[s.offset:] }
+
+func (s *Scanner) restOfLine() string {
+	line, _, _ := strings.Cut(s.rest(), "\n")
+	return line
+}
+
+func (s *Scanner) take(length int) string {
+	s.offset += length
+	return s.file.Text[s.offset-length : s.offset]
+}
+
+// skipBlanks passes spaces and comments, and reports whether the line ended.
+func (s *Scanner) skipBlanks(lineStart bool) bool {
+	for s.rest() != "" {
+		r, size := utf8.DecodeRuneInString(s.rest())
+		switch {
+		case r == '\n':
+			s.take(size)
+			return true
+		case isBlank(r):
+			s.take(size)
+		case s.atLineComment(lineStart):
+			s.take(len(s.restOfLine()))
+		case s.atBlockComment():
+			length := strings.Index(s.rest()[len("/*"):], "*/")
+			if length < 0 {
+				return false
+			}
+			if strings.Contains(s.take(length+len("/**/")), "\n") {
+				return true
+			}
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+// atLineComment also lets a 2.0 line start with %, where it cannot be the
+// remainder, so that one include can serve both dialects.
+func (s *Scanner) atLineComment(lineStart bool) bool {
+	if s.rest()[0] == '%' {
+		return s.dialect == Classic || lineStart && s.depth == 0
+	}
+	return s.dialect == Structured && strings.HasPrefix(s.rest(), "//")
+}
+
+func (s *Scanner) atBlockComment() bool {
+	return s.dialect == Structured && strings.HasPrefix(s.rest(), "/*")
+}
+
+func (s *Scanner) token(lineStart bool) (Kind, string) {
+	r, size := utf8.DecodeRuneInString(s.rest())
+	switch {
+	case isWordPart(r):
+		return s.word(Word)
+	case r == '@' && startsWord(s.rest()[size:]):
+		s.take(size)
+		return s.word(Macro)
+	case r == '+' && lineStart && s.depth == 0 && !strings.HasPrefix(s.rest(), "++"):
+		s.take(size)
+		return Include, s.fileName()
+	case strings.ContainsRune(openingQuotes, r):
+		return s.quoted(r, size)
+	case s.atBlockComment():
+		s.take(len(s.rest()))
+		return Invalid, "/*"
+	}
+	return s.symbol()
+}
+
+func (s *Scanner) word(kind Kind) (Kind, string) {
+	length := strings.IndexFunc(s.rest(), func(r rune) bool { return !isWordPart(r) })
+	if length < 0 {
+		length = len(s.rest())
+	}
+	text := s.take(length)
+	if !IsASCII(text) {
+		return Invalid, text
+	}
+	return kind, text
+}
+
+func (s *Scanner) fileName() string {
+	start := s.offset
+	for s.rest() != "" && s.rest()[0] != '\n' && !s.atLineComment(true) && !s.atBlockComment() {
+		s.take(1)
+	}
+	s.offset = start + len(strings.TrimRightFunc(s.file.Text[start:s.offset], isBlank))
+	return strings.TrimFunc(strings.Map(plainSpace, s.file.Text[start:s.offset]), func(r rune) bool {
+		return r == ';' || isBlank(r) || strings.ContainsRune(openingQuotes+closingQuotes, r)
+	})
+}
+
+// quoted reads a string. A plain quote pairs with a plain one if the line has
+// one, so that typographic quotes can stand inside it.
+func (s *Scanner) quoted(opening rune, size int) (Kind, string) {
+	body := s.rest()[size:]
+	length := -1
+	if opening == '"' {
+		length = indexOnLine(body, `"`)
+	}
+	if length < 0 {
+		length = indexOnLine(body, closersOf(opening))
+	}
+	if length < 0 {
+		s.take(len(s.restOfLine()))
+		return Invalid, `"`
+	}
+	_, closing := utf8.DecodeRuneInString(body[length:])
+	s.take(size + length + closing)
+	return String, strings.Map(plainSpace, body[:length])
+}
+
+func indexOnLine(text, characters string) int {
+	if i := strings.IndexAny(text, characters+"\n"); i >= 0 && text[i] != '\n' {
+		return i
+	}
+	return -1
+}
+
+// symbol reads the longest operator or mark.
+func (s *Scanner) symbol() (Kind, string) {
+	start, text := s.offset, ""
+	for s.rest() != "" {
+		_, size := utf8.DecodeRuneInString(s.rest())
+		longer := strings.Map(plainMinus, s.file.Text[start:s.offset+size])
+		if !isSymbol(longer, s.dialect) {
+			if text == "" {
+				return Invalid, s.take(size)
+			}
+			break
+		}
+		text = longer
+		s.take(size)
+	}
+	switch {
+	case s.dialect == Classic:
+	case text == "(" || text == "[":
+		s.depth++
+	case text == ")" || text == "]":
+		s.depth = max(s.depth-1, 0)
+	case text == "{" || text == "}":
+		s.depth = 0
+	}
+	return Symbol, text
+}
+
+func isSymbol(text string, dialect Dialect) bool {
+	switch text {
+	case "==", "!=", "<>", "<=", ">=", "<<", ">>", "&&", "||":
+		return true
+	case "++", "--", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=":
+		return dialect == Structured
+	}
+	return len(text) == 1 && strings.ContainsAny(text, "+-*/%&|^~!=<>?:;,#()[]{}")
+}
+
+func isWordPart(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// IsNamePart reports whether a character can be in a name.
+func IsNamePart(r rune) bool { return r < utf8.RuneSelf && isWordPart(r) }
+
+func startsWord(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return isWordPart(r)
+}

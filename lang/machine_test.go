@@ -1,0 +1,61 @@
+package lang_test
+
+import (
+	"fmt"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/rw1g/rw1/lang"
+	"github.com/rw1g/rw1/vm"
+)
+
+func compile(t require.TestingT, source string) *vm.Program {
+	program, _, err := lang.Compile("robot.rw1", []byte(source), lang.Options{})
+	require.NoError(t, err, source)
+	return program
+}
+
+// outcome is what a program did between its start and its END.
+type outcome struct {
+	ticks   int
+	printed []int16
+	said    []string
+	sent    []string
+	faults  []string // each as "line: cause"
+}
+
+// run plays a program on a machine with no world around it, and hits the robot
+// before each tick for which hit, unless nil, says so.
+func run(t require.TestingT, program *vm.Program, hit func(tick int) bool) (o outcome) {
+	var m vm.Machine
+	m.Reset(program, 1, 0)
+	for ; o.ticks < 1_000_000; o.ticks++ {
+		if hit != nil && hit(o.ticks) {
+			m.Hit(5, 0)
+		}
+		m.BeginTurn(o.ticks + 1)
+		for range vm.TurnLength {
+			address := m.Address()
+			action := m.Next()
+			switch {
+			case action.Fault.Occurred():
+				o.faults = append(o.faults, fmt.Sprintf("%d: %v", program.SourceLine(address).Line, action.Fault))
+			case action.Op == vm.OpEnd:
+				return o
+			case action.Op == vm.OpPrint:
+				o.printed = append(o.printed, action.A)
+			case action.Op == vm.OpSend:
+				o.sent = append(o.sent, fmt.Sprint(action.A, action.B))
+			case action.Op == vm.OpSay || action.Op == vm.OpSayValues:
+				var phrase vm.Phrase
+				m.Say(&phrase)
+				o.said = append(o.said, phrase.String())
+			}
+			if action.EndsTurn() {
+				break
+			}
+		}
+	}
+	require.Fail(t, "the program never reached its END")
+	return o
+}
