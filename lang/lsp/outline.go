@@ -1,0 +1,45 @@
+package lsp
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tliron/glsp"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/source"
+)
+
+// outline lists a file's macros, arrays, procedures and labels in order, with
+// what a procedure holds beneath it.
+func (s *server) outline(_ *glsp.Context, params *protocol.DocumentSymbolParams) (any, error) {
+	d := s.open[pathOf(params.TextDocument.URI)]
+	if d == nil {
+		return nil, nil
+	}
+	bodies := map[source.Span]source.Span{}
+	for _, stmt := range d.robot.Syntax.Body {
+		if procedure, ok := stmt.(*ast.Procedure); ok {
+			bodies[procedure.Name.Span] = procedure.To(procedure.Close)
+		}
+	}
+	names := slices.DeleteFunc(namesOf(d.robot), func(n name) bool {
+		return n.definition.File != d.file || n.symbol == protocol.SymbolKindVariable
+	})
+	slices.SortStableFunc(names, func(a, b name) int { return cmp.Compare(a.definition.Start, b.definition.Start) })
+
+	symbols := []protocol.DocumentSymbol{}
+	var parent source.Span
+	for _, n := range names {
+		whole := cmp.Or(bodies[n.definition], n.definition)
+		symbol := protocol.DocumentSymbol{Name: n.text, Detail: &n.detail, Kind: n.symbol, Range: rangeOf(whole), SelectionRange: rangeOf(n.definition)}
+		if n.definition.Start < parent.End {
+			last := &symbols[len(symbols)-1]
+			last.Children = append(last.Children, symbol)
+			continue
+		}
+		symbols, parent = append(symbols, symbol), whole
+	}
+	return symbols, nil
+}
