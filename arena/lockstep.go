@@ -1,0 +1,94 @@
+package arena
+
+import "github.com/rw1g/rw1/vm"
+
+// runInLockstep plays to the end through the same stages as Step, but gives a
+// turn here only to the robots that wait for one; see [vm.Lockstep].
+func (b *Battle) runInLockstep() {
+	if b.lockstep == nil {
+		b.lockstep = new(vm.Lockstep)
+	}
+	b.inLockstep = true
+	for rest := b.alive; rest != 0; rest = rest.rest() {
+		b.lockstep.Add(rest.first(), &b.robots[rest.first()].machine)
+	}
+	b.playTicks(b.lockstep)
+	for rest := b.alive; rest != 0; rest = rest.rest() {
+		b.lockstep.Remove(rest.first())
+	}
+	b.inLockstep = false
+}
+
+func (b *Battle) playTicks(lockstep *vm.Lockstep) {
+	for !b.Over() {
+		b.tick, b.turnsBegun = b.tick+1, 0
+		if len(b.returning) > 0 && b.returning[0].due <= b.tick {
+			b.returnSupplies()
+		}
+		if len(b.missiles) > 0 {
+			b.moveMissiles()
+		}
+		for lockstep.Waiting() {
+			index, deed, operand := lockstep.Next()
+			b.turnsBegun = index + 1
+			// The processor often guesses the deed wrong, and work begun before the guess
+			// is kept. A switch on the deed itself would search by halves, not commonest first.
+			r, side := &b.robots[index], vm.Side(operand)
+			near := b.beside(r, side)
+			switch { //nolint:staticcheck // see above
+			case deed == vm.DeedStep:
+				b.step(r, near)
+			case deed == vm.DeedLook:
+				b.look(r, side, near)
+			case deed == vm.DeedFire:
+				b.fire(r, near)
+			default:
+				b.doDeed(r, deed, operand)
+			}
+		}
+		lockstep.Advance(b.tick)
+	}
+}
+
+func (b *Battle) doDeed(r *robot, deed vm.Deed, operand int16) {
+	if deed == vm.DeedPrepare {
+		deed, operand = b.lockstep.Prepare(r.index, b.tick)
+	}
+	switch deed {
+	case vm.DeedTurn:
+		b.lockstep.Withdraw(r.index)
+		b.takeTurn(r, int(operand))
+		b.lockstep.Rejoin(r.index)
+	case vm.DeedStep:
+		b.step(r, b.beside(r, vm.Front))
+	case vm.DeedLook, vm.DeedFire:
+		b.act(r, vm.Side(operand))
+	case vm.DeedRadar:
+		b.radar(r, operand)
+	case vm.DeedSpy:
+		b.spy(r)
+	}
+}
+
+// settle must come before a robot's machine is read or changed by another.
+func (b *Battle) settle(r *robot) {
+	if b.inLockstep && r.index < b.turnsBegun {
+		b.lockstep.Settle(r.index, b.tick)
+	}
+}
+
+// rouse must follow a hit, with which the robot's next turn may begin.
+func (b *Battle) rouse(r *robot) {
+	if b.inLockstep && r.index >= b.turnsBegun {
+		b.lockstep.Rouse(r.index)
+	}
+	b.settle(r)
+}
+
+// retire takes a destroyed robot out of lockstep.
+func (b *Battle) retire(r *robot) {
+	if b.inLockstep {
+		b.settle(r)
+		b.lockstep.Remove(r.index)
+	}
+}

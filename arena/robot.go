@@ -1,0 +1,95 @@
+package arena
+
+import (
+	"slices"
+
+	"github.com/rw1g/rw1/vm"
+)
+
+// The most that a battle keeps of a robot's output.
+const (
+	maxPrinted     = 1000
+	maxFirstFaults = 3
+)
+
+// robot is a robot's body. Its energy, missiles and facing are in its machine.
+type robot struct {
+	index  int
+	at     place
+	point  Point
+	mounts [4]vm.Device
+	side   int      // from 1
+	allies robotSet // its whole side, itself included
+
+	// shakenAt is the tick of the turn that follows its latest hurt. In that
+	// turn a reactor gives it nothing.
+	shakenAt int
+
+	sighting sighting
+	machine  vm.Machine
+	mailbox  mailbox
+	record   record
+}
+
+// record is what the result tells about a robot beyond its state.
+type record struct {
+	shots, hits, friendlyFire int
+	faults                    int
+	diedAt                    int
+	cause                     Cause
+	killedBy                  int
+	firstFaults               []Fault
+	printed                   []int16
+}
+
+func (r *robot) number() int    { return r.index + 1 }
+func (r *robot) facing() Facing { return Facing(r.machine.Facing()) }
+func (r *robot) frame() frame   { return frame{r.point, r.facing()} }
+
+func (b *Battle) placeRobots(setup *Setup, field *Field) {
+	b.robots = slices.Grow(b.robots[:0], len(setup.Robots))[:len(setup.Robots)]
+	b.alive = 0
+	var members [MaxRobots + 1]robotSet
+	sides := 0
+	for i, entrant := range setup.Robots {
+		r := &b.robots[i]
+		r.reset(i, entrant, setup)
+		if leader := setup.leaderOf(i); leader < i {
+			r.side = b.robots[leader].side
+		} else {
+			sides++
+			r.side = sides
+		}
+		members[r.side] |= only(i)
+		b.alive |= only(i)
+		r.machine.SetFacing(int(field.Starts[i].Facing))
+		r.point = field.Starts[i].Point
+		r.at = b.grid.place(r.point)
+		b.grid.cells[r.at] = robotCell(i)
+	}
+	for i := range b.robots {
+		b.robots[i].allies = members[b.robots[i].side]
+	}
+}
+
+func (r *robot) reset(index int, entrant Entrant, setup *Setup) {
+	r.index, r.shakenAt, r.sighting = index, 0, sighting{}
+	r.mounts = entrant.Program.Bytecode().Mounts
+	r.machine.Reset(entrant.Program, r.number(), setup.Seed)
+	supplies := entrant.supplies(&setup.Rules)
+	r.machine.SetEnergy(supplies.Energy)
+	r.machine.SetMissiles(supplies.Missiles)
+	r.mailbox.empty()
+	r.record = record{
+		firstFaults: slices.Grow(r.record.firstFaults[:0], maxFirstFaults),
+		printed:     slices.Grow(r.record.printed[:0], maxPrinted),
+	}
+}
+
+func (r *robot) copyFrom(other *robot) {
+	*r = *other
+	r.machine = vm.Machine{}
+	r.machine.CopyFrom(&other.machine)
+	r.record.firstFaults = cloneWithRoom(other.record.firstFaults)
+	r.record.printed = cloneWithRoom(other.record.printed)
+}
