@@ -1,0 +1,69 @@
+package paint
+
+import (
+	"image"
+	"image/color"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func written(style Style, text string) []uint8 {
+	raster := NewRaster(image.Rect(0, 0, 40, 30))
+	Pen{raster, 1, new(Kit)}.Text(image.Pt(2, 15), Font{style, 16}, White, text)
+	return raster.Pix
+}
+
+func TestCyrillicHasGlyphs(t *testing.T) {
+	for style := range styleCount {
+		missing, blank := written(style, string(unicode.ReplacementChar)), written(style, " ")
+		for _, letter := range "ЖЯёщЇ←→−…’" {
+			assert.NotEqual(t, missing, written(style, string(letter)), "%c", letter)
+			assert.NotEqual(t, blank, written(style, string(letter)), "%c", letter)
+		}
+		for _, odd := range []string{"\x1b", "\n", "\u202e", "\xff", "漢"} {
+			assert.Equal(t, missing, written(style, odd), "%q", odd)
+		}
+	}
+}
+
+func TestShorten(t *testing.T) {
+	kit, font := new(Kit), Font{Mono, 10}
+	assert.Equal(t, "робот", kit.Shorten(font, "робот", 30))
+	assert.Equal(t, "роб…", kit.Shorten(font, "робот", 29))
+	assert.Empty(t, kit.Shorten(font, strings.Repeat("x", 1<<20), 5))
+}
+
+func TestFillBlendsWithinItsClip(t *testing.T) {
+	raster := NewRaster(image.Rect(0, 0, 2, 1))
+	raster.Fill(raster.Rect, 0x0000FFFF)
+	raster.Clip(image.Rect(1, 0, 9, 9)).Fill(image.Rect(-5, -5, 5, 5), 0xFF000033)
+	assert.Equal(t, []uint8{0, 0, 255, 255, 51, 0, 204, 255}, raster.Pix)
+}
+
+func TestSpriteTurnsClockwiseAndStaysSharp(t *testing.T) {
+	northEast := Plot(image.Rect(0, -8, 8, 0), func(int, int) Color { return White })
+	for turn, want := range map[int]image.Rectangle{0: image.Rect(0, -24, 24, 0), Turns / 4: image.Rect(0, 0, 24, 24)} {
+		raster := NewRaster(image.Rect(-30, -30, 30, 30))
+		Pen{raster, 1, new(Kit)}.Sprite(northEast, image.Point{}, 3*Tile, turn, White)
+		expected := NewRaster(raster.Rect)
+		expected.Fill(want, White)
+		assert.Equal(t, expected.Pix, raster.Pix)
+	}
+}
+
+func TestCacheIsBounded(t *testing.T) {
+	var c cache[int]
+	picture := image.NewRGBA(image.Rect(0, 0, 1024, 1024))
+	for key := range 100 {
+		c.get(key, func() *image.RGBA { return picture })
+	}
+	assert.LessOrEqual(t, len(c.pictures)*len(picture.Pix), cacheBudget+len(picture.Pix))
+}
+
+func TestColor(t *testing.T) {
+	assert.Equal(t, Color(0x808080FF), Black.Mix(White, 0.5))
+	assert.Equal(t, color.RGBA{R: 127, G: 127, B: 127, A: 127}, White.Fade(0.5).Premultiplied())
+}

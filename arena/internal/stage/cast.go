@@ -1,0 +1,79 @@
+package stage
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/arena/internal/art"
+	"github.com/rw1g/rw1/arena/internal/paint"
+)
+
+// Cast is who fights in a battle, and how each is shown.
+type Cast struct {
+	Sides  []*Side
+	Actors []*Actor // in order of number
+}
+
+// Side is one side of a battle.
+type Side struct {
+	Name    string
+	Letter  string // empty if every robot fights alone
+	Color   paint.Color
+	Members []*Actor
+}
+
+// Actor is one robot.
+type Actor struct {
+	Number int
+	Name   string
+	Tag    string // its side's letter and its number
+	Side   *Side
+
+	sprites art.Robot
+	full    arena.Supplies // what fills its bars
+}
+
+// Actor returns the robot with this number.
+func (c *Cast) Actor(number int) *Actor { return c.Actors[number-1] }
+
+// newCast takes a battle before its first tick.
+func newCast(setup arena.Setup, battle *arena.Battle) Cast {
+	var c Cast
+	for i, entrant := range setup.Robots {
+		status := battle.Robot(i + 1)
+		if status.Side > len(c.Sides) {
+			c.Sides = append(c.Sides, newSide(status.Side, setup.Sides() < len(setup.Robots)))
+		}
+		side := c.Sides[status.Side-1]
+		actor := &Actor{
+			Number: status.Number, Name: status.Name, Tag: side.Letter + strconv.Itoa(status.Number), Side: side,
+			sprites: art.NewRobot(&entrant.Program.Bytecode().Header, status.Side, side.Color),
+			full: arena.Supplies{
+				Energy:   max(status.Energy, setup.Rules.MaxEnergy),
+				Missiles: max(status.Missiles, setup.Rules.MaxMissiles, 1),
+			},
+		}
+		c.Actors, side.Members = append(c.Actors, actor), append(side.Members, actor)
+		switch len(side.Members) {
+		case 1:
+			side.Name = cmp.Or(entrant.Team, status.Name)
+		case 2:
+			side.Name = cmp.Or(entrant.Team, strings.TrimSpace(entrant.Program.Bytecode().Author))
+		}
+	}
+	return c
+}
+
+func newSide(number int, lettered bool) *Side {
+	// The first two differ in lightness too, and stay apart for colour-blind eyes.
+	colors := [...]paint.Color{
+		0x4DB5FFFF, 0xFF8A3DFF, 0xB5E84AFF, 0xFF6FC8FF, 0xFFE14DFF, 0xB391FFFF, 0x3FE0C5FF, 0xE3E8F2FF,
+	}
+	side := &Side{Color: colors[(number-1)%len(colors)]}
+	for ; lettered && number > 0; number = (number - 1) / 26 {
+		side.Letter = string(rune('A'+(number-1)%26)) + side.Letter
+	}
+	return side
+}
