@@ -1,0 +1,112 @@
+//go:build window || windows || js
+
+package viewer
+
+import (
+	"image"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/rw1g/rw1/arena/internal/paint"
+	"github.com/rw1g/rw1/arena/viewer/internal/control"
+	"github.com/rw1g/rw1/arena/viewer/internal/model"
+	"github.com/rw1g/rw1/arena/viewer/internal/view"
+)
+
+// longestFrame is the most time that one frame stands for, so that the battle
+// does not leap after a stall.
+const longestFrame = 250 * time.Millisecond
+
+// game joins the controller and the view to Ebiten's loop.
+type game struct {
+	options    Options
+	host       host
+	controller *control.Controller
+	view       view.View
+	textures   textures
+
+	size    image.Point
+	scale   paint.Scale
+	updated time.Time
+	painted time.Time
+	status  string
+	stale   bool
+}
+
+func run(options Options) error {
+	g := &game{options: options, scale: 1, updated: time.Now()}
+	if err := g.show(options.Battle); err != nil {
+		return err
+	}
+	g.controller.Model.Tell("Click a robot to debug it. H shows the keys")
+	g.host.start(g)
+	// The model keeps its own time, and a still picture is seldom painted again.
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	ebiten.SetScreenClearedEveryFrame(false)
+	return ebiten.RunGame(g)
+}
+
+func (g *game) show(battle Battle) error {
+	m, err := model.New(battle.Replay, battle.Recompile)
+	if err != nil {
+		return err
+	}
+	if m.Seek(battle.Tick); !battle.Paused {
+		m.Play(1)
+	}
+	g.controller = control.New(m)
+	g.controller.Resize(g.size, g.scale)
+	return nil
+}
+
+// replace shows another battle, or else why there is none.
+func (g *game) replace(battle Battle, err error) {
+	if err == nil {
+		err = g.show(battle)
+	}
+	if err != nil {
+		g.controller.Model.Fail(err)
+		g.controller.Refresh()
+	}
+}
+
+// Layout gives the game every pixel of a high-DPI screen.
+func (g *game) Layout(width, height int) (int, int) {
+	scale := ebiten.Monitor().DeviceScaleFactor()
+	g.size = image.Pt(max(int(math.Round(float64(width)*scale)), 1), max(int(math.Round(float64(height)*scale)), 1))
+	g.scale = paint.Scale(max(scale, 0.5))
+	return g.size.X, g.size.Y
+}
+
+func (g *game) Update() error {
+	select {
+	case battle := <-g.options.Next:
+		g.replace(battle, nil)
+	default:
+	}
+	g.controller.Resize(g.size, g.scale)
+	if err := g.host.poll(g); err != nil {
+		return err
+	}
+	now := time.Now()
+	g.stale = g.controller.Advance(min(now.Sub(g.updated), longestFrame)) || g.stale
+	g.updated = now
+	return nil
+}
+
+func (g *game) Draw(screen *ebiten.Image) {
+	// Ebiten stops presenting a picture that does not change, and a desktop with no
+	// compositor forgets what another window covered.
+	if !g.stale && time.Since(g.painted) < time.Second {
+		return
+	}
+	g.view.Paint(canvas{screen, &g.textures}, g.controller)
+	g.textures.endFrame()
+	g.stale, g.painted = false, time.Now()
+	if status := g.controller.Model.Status(); status != g.status {
+		g.status = status
+		g.host.announce(status)
+	}
+}

@@ -1,0 +1,81 @@
+//go:build (window || windows) && !js
+
+package viewer
+
+import (
+	"image"
+	"io/fs"
+	"os"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/rw1g/rw1/arena/internal/paint"
+)
+
+// host is a window on the desktop.
+type host struct{ keys []ebiten.Key }
+
+func (h *host) start(g *game) {
+	width, height := ebiten.Monitor().Size()
+	ebiten.SetWindowSize(min(1280, max(width*9/10, 640)), min(800, max(height*9/10, 480)))
+	ebiten.SetWindowSizeLimits(400, 360, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowTitle("rw1view")
+
+	icon := paint.NewRaster(image.Rect(0, 0, 66, 66))
+	g.controller.Model.Actor(1).PaintPortrait(paint.Pen{Canvas: icon, Scale: 1, Kit: new(paint.Kit)}, icon.Rect, true)
+	ebiten.SetWindowIcon([]image.Image{icon.RGBA})
+}
+
+func (h *host) announce(status string) { ebiten.SetWindowTitle(status + " | rw1view") }
+
+// poll passes on the input since the last frame. Ebiten holds a press for a
+// frame, however short it was.
+func (h *host) poll(g *game) error {
+	if dropped := ebiten.DroppedFiles(); dropped != nil && g.options.Open != nil {
+		g.replace(g.options.Open(pathsOf(dropped)))
+	}
+	c := g.controller
+	c.Move(image.Pt(ebiten.CursorPosition()))
+	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
+		c.Press(c.Pointer)
+	}
+	if inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft) {
+		c.Release(c.Pointer)
+	}
+	_, notches := ebiten.Wheel()
+	c.Wheel(notches)
+
+	h.keys = inpututil.AppendJustPressedKeys(h.keys[:0])
+	for _, key := range h.keys {
+		switch {
+		case key == ebiten.KeyQ && ebiten.IsKeyPressed(ebiten.KeyControl):
+			return ebiten.Termination
+		case key == ebiten.KeyF11:
+			ebiten.SetFullscreen(!ebiten.IsFullscreen())
+		case ebiten.IsKeyPressed(ebiten.KeyAlt), ebiten.IsKeyPressed(ebiten.KeyMeta):
+			// Alt+Tab and its like are meant for the desktop.
+		default:
+			c.Key(key.String(), ebiten.IsKeyPressed(ebiten.KeyShift))
+		}
+	}
+	return nil
+}
+
+// pathsOf finds where dropped files are on the disk, since a robot needs the
+// files beside it. One that cannot be opened is left out.
+func pathsOf(dropped fs.FS) (paths []string) {
+	entries, _ := fs.ReadDir(dropped, ".")
+	for _, entry := range entries {
+		file, err := dropped.Open(entry.Name())
+		if err != nil {
+			continue
+		}
+		if onDisk, ok := file.(*os.File); ok {
+			paths = append(paths, onDisk.Name())
+		}
+		file.Close()
+	}
+	return paths
+}

@@ -1,0 +1,153 @@
+// Package control turns keys and the pointer into changes to the viewer's model.
+package control
+
+import (
+	"image"
+	"time"
+
+	"github.com/rw1g/rw1/arena/internal/paint"
+	"github.com/rw1g/rw1/arena/viewer/internal/layout"
+	"github.com/rw1g/rw1/arena/viewer/internal/model"
+)
+
+// Controller works one model. Its Layout is up to date after each of its methods.
+type Controller struct {
+	Model   *model.Model
+	Layout  *layout.Layout
+	Pointer image.Point
+
+	drag    drag
+	wheel   float64 // notches not yet acted on
+	changed bool
+}
+
+// New returns a controller for a window of no size yet.
+func New(m *model.Model) *Controller {
+	return &Controller{Model: m, Layout: layout.New(m, image.Point{}, 1), Pointer: image.Pt(-1, -1), changed: true}
+}
+
+// Resize sets the window's size in pixels, and its scale.
+func (c *Controller) Resize(size image.Point, scale paint.Scale) {
+	if size != c.Layout.Window.Max || scale != c.Layout.Scale {
+		c.Layout.Window.Max, c.Layout.Scale = size, scale
+		c.Refresh()
+	}
+}
+
+// Advance lets time pass. It reports whether the window needs painting, for this
+// or for any input since the last call.
+func (c *Controller) Advance(elapsed time.Duration) bool {
+	if c.Model.Advance(elapsed) {
+		c.Refresh()
+	}
+	changed := c.changed
+	c.changed = false
+	return changed
+}
+
+// Refresh catches up with a change that was made to the Model directly.
+func (c *Controller) Refresh() {
+	c.Layout, c.changed = layout.New(c.Model, c.Layout.Window.Max, c.Layout.Scale), true
+	if c.Model.Debugger != nil {
+		for i, pane := range c.Layout.Debugger.Panes {
+			c.Model.Debugger.Settle(model.Pane(i), pane.Extent)
+		}
+	}
+}
+
+// Key acts on one press of a key; see [Binding] for the names.
+func (c *Controller) Key(name string, shift bool) {
+	c.do(commandFor(name, shift))
+	c.Refresh()
+}
+
+func (c *Controller) do(command layout.Command) {
+	m := c.Model
+	switch command {
+	case layout.Dismiss:
+		c.dismiss()
+	case layout.Help:
+		m.Help = !m.Help
+	default:
+		c.transport(command)
+		c.look(command)
+		c.debug(command)
+	}
+}
+
+// dismiss closes the topmost thing that is open.
+func (c *Controller) dismiss() {
+	switch m := c.Model; {
+	case m.Help:
+		m.Help = false
+	case m.Notice.IsError:
+		m.Notice = model.Notice{}
+	default:
+		m.Select(0)
+	}
+}
+
+func (c *Controller) transport(command layout.Command) {
+	const leap = 10
+	switch m := c.Model; command {
+	case layout.Play:
+		c.playOrPause(1, m.Direction() != 0)
+	case layout.PlayBackwards:
+		c.playOrPause(-1, m.Direction() < 0)
+	case layout.StepForward:
+		m.Seek(m.Tick() + 1)
+	case layout.StepBack:
+		m.Seek(m.Tick() - 1)
+	case layout.LeapForward:
+		m.Seek(m.Tick() + leap)
+	case layout.LeapBack:
+		m.Seek(m.Tick() - leap)
+	case layout.ToStart:
+		m.Seek(0)
+	case layout.ToEnd:
+		m.Seek(m.Replay.Ticks())
+	case layout.NextEvent:
+		m.SeekEvent(1)
+	case layout.PreviousEvent:
+		m.SeekEvent(-1)
+	case layout.Faster:
+		m.ChangeSpeed(1)
+	case layout.Slower:
+		m.ChangeSpeed(-1)
+	}
+}
+
+func (c *Controller) playOrPause(direction int, pause bool) {
+	if pause {
+		c.Model.Pause()
+	} else {
+		c.Model.Play(direction)
+	}
+}
+
+func (c *Controller) debug(command layout.Command) {
+	m, page := c.Model, c.Layout.Debugger.Panes[model.SourcePane].Rows-1
+	switch command {
+	case layout.NextRobot:
+		m.Select(m.Selected%len(m.Actors) + 1)
+	case layout.PreviousRobot:
+		m.Select((max(m.Selected, 1)+len(m.Actors)-2)%len(m.Actors) + 1)
+	case layout.CloseDebugger:
+		m.Select(0)
+	case layout.NextBreakpoint:
+		m.SeekBreakpoint(1)
+	case layout.PreviousBreakpoint:
+		m.SeekBreakpoint(-1)
+	case layout.Recompile:
+		m.Recompile()
+	}
+	switch d := m.Debugger; {
+	case d == nil:
+	case command == layout.NextTab:
+		d.ShowTab((d.Tab + 1) % model.TabCount)
+	case command == layout.PageUp:
+		d.Scroll(model.SourcePane, -page)
+	case command == layout.PageDown:
+		d.Scroll(model.SourcePane, page)
+	}
+}

@@ -1,0 +1,81 @@
+package control
+
+import (
+	"image"
+
+	"github.com/rw1g/rw1/arena/internal/paint"
+	"github.com/rw1g/rw1/arena/internal/stage"
+	"github.com/rw1g/rw1/arena/viewer/internal/layout"
+	"github.com/rw1g/rw1/arena/viewer/internal/model"
+)
+
+func (c *Controller) look(command layout.Command) {
+	middle, stride := paint.Middle(c.Layout.Field), c.Layout.Field.Size().Div(4)
+	switch command {
+	case layout.ZoomIn:
+		c.zoom(1, middle)
+	case layout.ZoomOut:
+		c.zoom(-1, middle)
+	case layout.ZoomToFit:
+		c.Model.Lens = model.Lens{}
+	case layout.PanUp:
+		c.pan(image.Pt(0, -stride.Y))
+	case layout.PanDown:
+		c.pan(image.Pt(0, stride.Y))
+	case layout.PanLeft:
+		c.pan(image.Pt(-stride.X, 0))
+	case layout.PanRight:
+		c.pan(image.Pt(stride.X, 0))
+	case layout.Follow:
+		c.follow()
+	}
+}
+
+// zoom keeps what is at a pixel in its place.
+func (c *Controller) zoom(steps int, pixel image.Point) {
+	camera, lens := c.Layout.Camera, &c.Model.Lens
+	cell := camera.Cell
+	for range max(steps, -steps) {
+		cell = min(nextCell(cell, steps > 0), c.Layout.Px(96))
+	}
+	if cell <= c.Layout.FittingCell {
+		*lens = model.Lens{Follow: lens.Follow}
+		return
+	}
+	anchor, offset := camera.Spot(pixel), stage.Camera{Origin: pixel, Cell: cell}.Spot(paint.Middle(c.Layout.Field))
+	lens.Cell, lens.Centre = cell, stage.Spot{X: anchor.X + offset.X, Y: anchor.Y + offset.Y}
+}
+
+// nextCell steps through sizes that are soon whole multiples of the art.
+func nextCell(cell int, larger bool) int {
+	smaller := 1
+	for _, size := range [...]int{2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256} {
+		if larger && size > cell {
+			return size
+		}
+		if size < cell {
+			smaller = size
+		}
+	}
+	if larger {
+		return cell
+	}
+	return smaller
+}
+
+func (c *Controller) pan(pixels image.Point) {
+	c.Model.Lens.Centre, c.Model.Lens.Follow = c.Layout.Camera.Spot(paint.Middle(c.Layout.Field).Add(pixels)), false
+}
+
+func (c *Controller) follow() {
+	m := c.Model
+	switch {
+	case m.Selected == 0:
+		m.Tell("Click a robot first")
+	case m.Lens.Follow:
+		c.pan(image.Point{})
+	default:
+		m.Lens.Follow = true
+		m.Lens.Cell = max(m.Lens.Cell, nextCell(c.Layout.FittingCell, true), c.Layout.Px(32))
+	}
+}

@@ -1,0 +1,40 @@
+package layout
+
+// Command is something that a key or a button does.
+type Command int
+
+// The commands.
+const (
+	NoCommand Command = iota
+	Play
+	PlayBackwards
+	StepForward
+	StepBack
+	LeapForward
+	LeapBack
+	ToStart
+	ToEnd
+	NextEvent
+	PreviousEvent
+	Faster
+	Slower
+	ZoomIn
+	ZoomOut
+	ZoomToFit
+	PanUp
+	PanLeft
+	PanDown
+	PanRight
+	Follow
+	NextRobot
+	PreviousRobot
+	NextBreakpoint
+	PreviousBreakpoint
+	NextTab
+	PageUp
+	PageDown
+	Recompile
+	CloseDebugger
+	Dismiss
+	Help
+)

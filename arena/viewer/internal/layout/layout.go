@@ -1,0 +1,144 @@
+// Package layout says where everything is in the viewer's window. The controller
+// and the view share it, so what is clicked is what was painted.
+package layout
+
+import (
+	"image"
+
+	"github.com/rw1g/rw1/arena/internal/paint"
+	"github.com/rw1g/rw1/arena/internal/stage"
+	"github.com/rw1g/rw1/arena/viewer/internal/model"
+)
+
+// Layout is the window's parts, in pixels.
+type Layout struct {
+	paint.Scale
+	Window, Header, Field, Panel, Bar image.Rectangle
+
+	Camera      stage.Camera
+	FittingCell int
+
+	Timeline, Speed image.Rectangle
+	Buttons         []Button
+
+	// The panel holds the roster and the feed, or else the debugger.
+	Roster   []stage.Slot
+	Feed     []FeedRow
+	Debugger Debugger
+
+	ticks int
+}
+
+// Button is where a click gives a command.
+type Button struct {
+	Area    image.Rectangle
+	Command Command
+}
+
+// FeedRow is a line that tells of a mark.
+type FeedRow struct {
+	Area image.Rectangle
+	model.Mark
+}
+
+// New lays out a window of a size in pixels.
+func New(m *model.Model, size image.Point, scale paint.Scale) *Layout {
+	l := &Layout{Scale: scale, Window: image.Rectangle{Max: size}, ticks: m.Replay.Ticks()}
+	rest := l.Window
+	l.Header = paint.CutTop(&rest, l.Px(40))
+	l.Bar = paint.CutBottom(&rest, l.Px(40)+min(l.Px(64), size.Y/10))
+	l.splitPanel(m, rest)
+	l.layBar()
+	if m.Debugger != nil {
+		l.layDebugger(m)
+	} else {
+		l.layRoster(m)
+	}
+	l.aim(m)
+	return l
+}
+
+// splitPanel puts the panel beside the field, or on an upright screen below it.
+func (l *Layout) splitPanel(m *model.Model, area image.Rectangle) {
+	width, height := m.Battle().Size()
+	switch upright := area.Dx() < area.Dy(); {
+	case upright && m.Debugger != nil:
+		l.Panel = paint.CutBottom(&area, area.Dy()*2/3)
+	case upright:
+		l.Panel = paint.CutBottom(&area, max(area.Dy()-area.Dx()*(height+1)/(width+1)-l.Px(8), area.Dy()/3))
+	case m.Debugger != nil:
+		l.Panel = paint.CutRight(&area, min(max(area.Dx()*44/100, l.Px(360)), l.Px(760), area.Dx()*2/3))
+	default:
+		l.Panel = paint.CutRight(&area, min(max(area.Dx()*24/100, l.Px(210)), l.Px(360), area.Dx()/2))
+	}
+	l.Field = area
+}
+
+func (l *Layout) layBar() {
+	bar := paint.Pad(l.Bar, l.Px(12), 0)
+	paint.CutTop(&bar, l.Px(6))
+	row := paint.Pad(paint.CutBottom(&bar, l.Px(40)), 0, l.Px(5))
+	l.Timeline = bar
+
+	transport := []Command{ToStart, PreviousEvent, StepBack, PlayBackwards, Play, StepForward, NextEvent, ToEnd}
+	tools := []Command{Help, ZoomIn, ZoomToFit, ZoomOut}
+	if row.Dx() < l.Px(600) {
+		transport = []Command{PreviousEvent, StepBack, Play, StepForward, NextEvent}
+		tools = []Command{Help, ZoomIn, ZoomOut}
+	}
+	const speedButtons, speedWidth = 2, 74
+	width := min(l.Px(36), (row.Dx()-l.Px(speedWidth))/(len(transport)+len(tools)+speedButtons))
+	l.addButtons(&row, paint.CutRight, width, tools...)
+	l.addButtons(&row, paint.CutLeft, width, transport...)
+	paint.CutLeft(&row, min(l.Px(20), row.Dx()-l.Px(speedWidth)-speedButtons*width))
+	l.addButtons(&row, paint.CutLeft, width, Slower)
+	l.Speed = paint.CutLeft(&row, l.Px(speedWidth))
+	l.addButtons(&row, paint.CutLeft, width, Faster)
+}
+
+func (l *Layout) addButtons(row *image.Rectangle, cut func(*image.Rectangle, int) image.Rectangle, width int, commands ...Command) {
+	for _, command := range commands {
+		l.Buttons = append(l.Buttons, Button{cut(row, width), command})
+	}
+}
+
+// layRoster gives the feed whatever the roster leaves.
+func (l *Layout) layRoster(m *model.Model) {
+	area := paint.Pad(l.Panel, l.Px(6), l.Px(4))
+	roster := area
+	if area.Dy() > l.Px(560) {
+		paint.CutBottom(&roster, l.Px(110))
+	}
+	l.Roster = m.Roster(roster, l.Scale)
+	for _, slot := range l.Roster {
+		area.Min.Y = max(area.Min.Y, slot.Area.Max.Y+l.Px(10))
+	}
+	marks := m.Feed()
+	for i := len(marks) - 1; i >= 0 && area.Dy() >= l.Px(19); i-- {
+		l.Feed = append(l.Feed, FeedRow{paint.CutTop(&area, l.Px(19)), marks[i]})
+	}
+}
+
+// aim keeps the field from sliding out of view.
+func (l *Layout) aim(m *model.Model) {
+	width, height := m.Battle().Size()
+	l.FittingCell = min(stage.FittingCell(l.Field.Size(), width, height), l.Px(64))
+	cell, centre := max(m.Lens.Cell, l.FittingCell), m.Lens.Centre
+	if m.Lens.Follow && m.Selected != 0 {
+		centre = m.Place(m.Selected)
+	}
+	within := func(at float64, cells, pixels int) float64 {
+		slack := max(float64(cells+1)-float64(pixels)/float64(cell), 0)
+		return min(max(at, (float64(cells)-slack)/2), (float64(cells)+slack)/2)
+	}
+	l.Camera = stage.Aim(l.Field, stage.Spot{X: within(centre.X, width, l.Field.Dx()), Y: within(centre.Y, height, l.Field.Dy())}, cell)
+}
+
+// X returns where a tick is on the timeline.
+func (l *Layout) X(tick int) int { return l.Timeline.Min.X + tick*max(l.Timeline.Dx()-1, 0)/l.ticks }
+
+// TickAt returns the tick at a place on the timeline.
+func (l *Layout) TickAt(x int) int {
+	width := max(l.Timeline.Dx()-1, 1)
+	return (min(max(x-l.Timeline.Min.X, 0), width)*l.ticks + width/2) / width
+}

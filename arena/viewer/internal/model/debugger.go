@@ -1,0 +1,133 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/arena/internal/stage"
+	"github.com/rw1g/rw1/arena/replay"
+	"github.com/rw1g/rw1/vm"
+)
+
+// Debugger looks inside one robot. It plays the whole battle once when it is
+// made, so it knows each command that the robot will ever run.
+type Debugger struct {
+	Tab   Tab
+	Stops []int // the ticks in which a breakpoint is reached
+
+	reel    *stage.Reel
+	number  int
+	listing *listing
+	memory  memorySheet
+	earlier *replay.Cursor // a tick behind the reel
+
+	commands    []uint16 // the addresses run, in order
+	tickEnds    []int32  // by tick, how many commands have been run
+	everRun     map[int]bool
+	log, faults []entry
+
+	breakpoints map[int]bool // by row
+	firstRows   [PaneCount]int
+	following   [PaneCount]bool
+}
+
+// entry is a line of the log. A robot adds only a few in a tick.
+type entry struct {
+	arena.Event
+	phrase string
+}
+
+func newDebugger(reel *stage.Reel, number int, breakpoints []breakpoint) *Debugger {
+	d := &Debugger{
+		reel: reel, number: number, listing: newListing(reel.Battle().Machine(number).Program()), earlier: reel.Fork(),
+		tickEnds: []int32{0}, everRun: map[int]bool{}, breakpoints: map[int]bool{}, following: [PaneCount]bool{true, true, true},
+	}
+	for !d.earlier.Battle().Over() {
+		d.earlier.Step(d.note)
+		d.tickEnds = append(d.tickEnds, int32(len(d.commands)))
+	}
+	for _, b := range breakpoints {
+		if row, found := d.listing.find(b); found {
+			d.breakpoints[row] = true
+		}
+	}
+	d.findStops()
+	return d
+}
+
+func (d *Debugger) note(event arena.Event) {
+	if event.Robot != d.number {
+		return
+	}
+	switch event.Kind {
+	case arena.EventCommand:
+		d.commands, d.everRun[d.listing.rowOf[event.Address]] = append(d.commands, uint16(event.Address)), true
+	case arena.EventFault:
+		d.log, d.faults = append(d.log, entry{Event: event}), append(d.faults, entry{Event: event})
+	case arena.EventSay:
+		d.log = append(d.log, entry{event, d.earlier.Battle().Phrase()})
+	case arena.EventPrint, arena.EventDump, arena.EventSend, arena.EventReceive, arena.EventHit, arena.EventDeath,
+		arena.EventInterrupt, arena.EventPickUp:
+		d.log = append(d.log, entry{Event: event})
+	}
+}
+
+// commandsOf returns the addresses that the robot ran in a tick.
+func (d *Debugger) commandsOf(tick int) []uint16 {
+	return d.commands[d.tickEnds[max(tick-1, 0)]:d.tickEnds[tick]]
+}
+
+// machines returns the robot's machine at the end of this tick, and of the one before.
+func (d *Debugger) machines() (now, before *vm.Machine) {
+	d.earlier.Seek(d.reel.Tick() - 1)
+	return d.reel.Battle().Machine(d.number), d.earlier.Battle().Machine(d.number)
+}
+
+// Register returns a register's value, and whether this tick changed it. The
+// clock and the random number always change, and are not said to.
+func (d *Debugger) Register(r vm.Register) (value int16, changed bool) {
+	now, before := d.machines()
+	return now.Register(r), r != vm.T && r != vm.R && now.Register(r) != before.Register(r)
+}
+
+// ToggleBreakpoint sets or clears a breakpoint on a row of the source. On a row
+// with no instruction, such as a label, it goes to the next that has one.
+func (d *Debugger) ToggleBreakpoint(row int) {
+	row, found := d.listing.codeFrom(row)
+	if !found {
+		return
+	}
+	if d.breakpoints[row] {
+		delete(d.breakpoints, row)
+	} else {
+		d.breakpoints[row] = true
+	}
+	d.findStops()
+}
+
+// findStops counts a line as reached when the robot comes to it from another or
+// loops back within it, and not at each of its instructions.
+func (d *Debugger) findStops() {
+	d.Stops = nil
+	previous, rowOf := -1, d.listing.rowOf
+	for tick := range d.tickEnds {
+		reached := false
+		for _, command := range d.commandsOf(tick) {
+			address := int(command)
+			entered := previous < 0 || address <= previous || rowOf[address] != rowOf[previous]
+			reached, previous = reached || entered && d.breakpoints[rowOf[address]], address
+		}
+		if reached {
+			d.Stops = append(d.Stops, tick)
+		}
+	}
+}
+
+func (d *Debugger) saveBreakpoints() []breakpoint {
+	var saved []breakpoint
+	for row := range d.breakpoints {
+		file, line := d.listing.locate(row)
+		saved = append(saved, breakpoint{file, strings.TrimSpace(d.listing.text(row)), line})
+	}
+	return saved
+}

@@ -1,0 +1,155 @@
+// Package model is the viewer's state: a replay, the moment on show, and the
+// debugger. It knows nothing of input, and paints nothing.
+package model
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/arena/internal/stage"
+	"github.com/rw1g/rw1/arena/replay"
+)
+
+// Model is one battle in the viewer.
+type Model struct {
+	stage.Moment
+	History  *History
+	Debugger *Debugger // of the selected robot, or nil
+	Lens     Lens
+	Notice   Notice
+	Help     bool
+
+	direction   int // 1 to play, -1 to play backwards, 0 when paused
+	speed       int // index into speeds
+	recompile   func() (arena.Setup, error)
+	breakpoints map[int][]breakpoint // of the robots that are not selected, by number
+}
+
+// Lens is the part of the field in view. The zero Lens shows all of it.
+type Lens struct {
+	Cell   int // pixels along a cell, or 0 to fit the field
+	Centre stage.Spot
+	Follow bool // keep the selected robot in the middle
+}
+
+// Notice is a message over the field. An error stays until it is dismissed.
+type Notice struct {
+	Text    string
+	IsError bool
+	left    time.Duration
+}
+
+// New returns a model that is paused before the first tick. Recompile may be nil.
+func New(recorded *replay.Replay, recompile func() (arena.Setup, error)) (*Model, error) {
+	m := &Model{speed: usualSpeed, recompile: recompile, breakpoints: map[int][]breakpoint{}}
+	if err := m.load(recorded); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// load keeps the tick, the selection and the breakpoints as far as it can.
+func (m *Model) load(recorded *replay.Replay) error {
+	reel, err := stage.NewReel(recorded)
+	if err != nil {
+		return err
+	}
+	if m.Reel != nil {
+		reel.Seek(m.Tick())
+	}
+	m.Reel, m.History, m.Phase = reel, newHistory(reel), 1
+	if m.Selected <= len(m.Actors) {
+		m.debug(m.Selected)
+	} else {
+		m.debug(0)
+	}
+	return nil
+}
+
+// CanRecompile reports whether the battle has sources to go back to.
+func (m *Model) CanRecompile() bool { return m.recompile != nil }
+
+// Recompile reads the sources again, and shows the same tick of the battle that
+// they give with the same seed. If they fail, the old battle stays.
+func (m *Model) Recompile() {
+	tick := m.Tick()
+	if err := m.reload(); err != nil {
+		m.Fail(err)
+		return
+	}
+	m.Pause()
+	if m.Tick() < tick {
+		m.Tell(fmt.Sprint("Recompiled. The battle now ends at tick ", m.Tick()))
+	} else {
+		m.Tell("Recompiled")
+	}
+}
+
+func (m *Model) reload() error {
+	if !m.CanRecompile() {
+		return errors.New("this battle has no files to recompile; for that, start rw1view with the robots")
+	}
+	setup, err := m.recompile()
+	if err != nil {
+		return err
+	}
+	setup.Seed = m.Replay.Setup().Seed
+	recorded, err := replay.Record(setup)
+	if err != nil {
+		return err
+	}
+	return m.load(recorded)
+}
+
+// Select opens the debugger on a robot, or with 0 closes it.
+func (m *Model) Select(number int) {
+	if number != m.Selected {
+		m.debug(number)
+	}
+}
+
+func (m *Model) debug(number int) {
+	tab := LogTab
+	if m.Debugger != nil {
+		m.breakpoints[m.Selected], tab = m.Debugger.saveBreakpoints(), m.Debugger.Tab
+	}
+	m.Selected, m.Debugger = number, nil
+	if number != 0 {
+		m.Debugger = newDebugger(m.Reel, number, m.breakpoints[number])
+		m.Debugger.Tab = tab
+	}
+}
+
+// Tell shows a message for a few seconds.
+func (m *Model) Tell(text string) { m.Notice = Notice{Text: text, left: 4 * time.Second} }
+
+// Fail shows an error.
+func (m *Model) Fail(err error) { m.Notice = Notice{Text: err.Error(), IsError: true} }
+
+// Status describes the viewer in a line, for the window's title and for screen
+// readers. It stays the same while the battle plays.
+func (m *Model) Status() string {
+	parts := []string{m.Title(), fmt.Sprintf("tick %d of %d", m.Tick(), m.Replay.Ticks())}
+	if m.direction != 0 {
+		parts[1] = fmt.Sprintf("playing %d ticks a second", m.direction*m.Speed())
+	}
+	if m.Debugger != nil {
+		parts = append(parts, fmt.Sprint("robot ", m.Selected))
+		if count := len(m.Debugger.breakpoints); count > 0 {
+			parts = append(parts, fmt.Sprint("breakpoints: ", count))
+		}
+	}
+	if m.Lens.Cell != 0 {
+		parts = append(parts, "zoomed")
+	}
+	if m.Help {
+		parts = append(parts, "help")
+	}
+	if m.Notice.IsError {
+		parts = append(parts, "error")
+	}
+	return strings.Join(parts, " | ")
+}

@@ -1,0 +1,111 @@
+package model
+
+// Pane is one of the debugger's scrolling lists.
+type Pane int
+
+// The panes.
+const (
+	SourcePane Pane = iota
+	MemoryPane
+	TabPane
+	PaneCount
+)
+
+// Tab is what the [TabPane] shows.
+type Tab int
+
+// The tabs.
+const (
+	LogTab Tab = iota
+	FaultsTab
+	StackTab
+	MailTab
+	CommandsTab
+	TabCount
+)
+
+func (t Tab) String() string { return [...]string{"Log", "Faults", "Stack", "Mail", "Tick"}[t] }
+
+// Sheet is a list whose rows are made only when they are looked at.
+type Sheet struct {
+	Rows  int
+	Row   func(index int) Row
+	Empty string // what to say if there are no rows
+}
+
+// Row is a line of fixed-width text.
+type Row struct {
+	Gutter     string
+	Spans      []Span
+	Tick       int // that a click goes to, or 0
+	Heading    bool
+	Ran, Next  bool // it was run in this tick; it is the next to run
+	Faulted    bool
+	Breakpoint bool
+	NeverRun   bool // it has instructions, and the whole battle runs none
+}
+
+// Span is a run of text in one tone.
+type Span struct {
+	Text string
+	Tone Tone
+}
+
+// Tone is what a span is, which decides its colour.
+type Tone uint8
+
+// The tones.
+const (
+	Plain Tone = iota
+	Quiet
+	Comment
+	Keyword
+	Number
+	Quoted
+	Changed
+	Alarming
+	ToneCount
+)
+
+// Extent is how much a pane has room for.
+type Extent struct{ Rows, Columns int }
+
+// Sheet returns what a pane of this width shows at this tick.
+func (d *Debugger) Sheet(pane Pane, columns int) Sheet {
+	switch pane {
+	case SourcePane:
+		return d.sourceSheet()
+	case MemoryPane:
+		return d.memory.at(d, columns)
+	}
+	return d.TabSheet(d.Tab)
+}
+
+// FirstRow returns the row at the top of a pane.
+func (d *Debugger) FirstRow(pane Pane) int { return d.firstRows[pane] }
+
+// Scroll moves a pane by some rows. It stops following the robot until the next
+// pause or step.
+func (d *Debugger) Scroll(pane Pane, rows int) {
+	d.firstRows[pane] += rows
+	d.following[pane] = false
+}
+
+// ShowTab changes the tab.
+func (d *Debugger) ShowTab(tab Tab) { d.Tab, d.firstRows[TabPane], d.following[TabPane] = tab, 0, true }
+
+// Settle keeps a pane within its rows, with the running line and the newest
+// entry of the log in view.
+func (d *Debugger) Settle(pane Pane, extent Extent) {
+	first, rows := d.firstRows[pane], d.Sheet(pane, extent.Columns).Rows
+	switch {
+	case !d.following[pane]:
+	case pane == SourcePane:
+		if row, margin := d.currentRow(), extent.Rows/8; row < first+margin || row >= first+extent.Rows-margin {
+			first = row - extent.Rows/2
+		}
+	case pane == TabPane && (d.Tab == LogTab || d.Tab == FaultsTab):
+		first = rows
+	}
+	d.firstRows[pane] = max(min(first, rows-extent.Rows), 0)
+}

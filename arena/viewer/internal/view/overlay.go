@@ -1,0 +1,116 @@
+package view
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/rw1g/rw1/arena/internal/paint"
+	"github.com/rw1g/rw1/arena/viewer/internal/control"
+	"github.com/rw1g/rw1/arena/viewer/internal/layout"
+	"github.com/rw1g/rw1/arena/viewer/internal/model"
+)
+
+// hint paints a few words around a point, and keeps them in the window.
+func (f *frame) hint(centre image.Point, text string) {
+	font, window := f.Font(paint.Regular, 13), f.layout.Window
+	card := paint.Inside(paint.Around(centre, min(f.Width(font, text)+f.Px(20), window.Dx()), f.Px(26)), window)
+	f.Card(card, paint.Raised, paint.Outline)
+	f.Label(card, paint.Centre, font, paint.Ink, text)
+}
+
+func (f *frame) buttonHint(button layout.Button) {
+	if button.Command == layout.CloseDebugger {
+		button.Command = layout.Dismiss
+	}
+	for _, binding := range control.Bindings {
+		if binding.Command == button.Command {
+			f.hint(image.Pt(paint.Middle(button.Area).X, button.Area.Min.Y-f.Px(18)), binding.Meaning+"  ("+binding.Label+")")
+		}
+	}
+}
+
+func (f *frame) notice() {
+	notice, field := f.model.Notice, f.layout.Field
+	if !notice.IsError {
+		if notice.Text != "" {
+			f.hint(image.Pt(paint.Middle(field).X, field.Min.Y+f.Px(24)), notice.Text)
+		}
+		return
+	}
+	font, lineHeight, pad := f.Font(paint.Mono, 12), f.Px(17), f.Px(12)
+	card := paint.Pad(field, pad, pad)
+	lines := wrap(notice.Text, max((card.Dx()-2*pad)/font.Pitch(), 1), (card.Dy()-2*pad)/lineHeight-2)
+	card = paint.CutTop(&card, (len(lines)+1)*lineHeight+5*pad/2)
+	f.Card(card, paint.Backdrop, paint.Danger)
+	card = paint.Pad(card, pad, pad)
+	f.Label(paint.CutBottom(&card, lineHeight), paint.Left, f.Font(paint.Bold, 12), paint.Danger, "The battle is as it was. Esc closes this.")
+	for _, line := range lines {
+		f.Label(paint.CutTop(&card, lineHeight), paint.Left, font, paint.Ink, line)
+	}
+}
+
+// wrap returns as many lines of a text as there is room for.
+func wrap(text string, columns, room int) []string {
+	var lines []string
+	for line := range strings.SplitSeq(text, "\n") {
+		for rest := model.ExpandTabs(line); len(rest) > 0; {
+			if len(lines) >= room {
+				return append(lines, "…")
+			}
+			end := lineEnd(rest, columns)
+			lines, rest = append(lines, string(rest[:end])), rest[end:]
+		}
+	}
+	return lines
+}
+
+// lineEnd breaks after a space, unless a word fills half the line.
+func lineEnd(text []rune, columns int) int {
+	if len(text) <= columns {
+		return len(text)
+	}
+	for end := columns; end > columns/2; end-- {
+		if text[end-1] == ' ' {
+			return end
+		}
+	}
+	return columns
+}
+
+// otherHelp explains what is not bound to a command.
+var otherHelp = []control.Binding{
+	{Label: "F11", Meaning: "Full screen"},
+	{Label: "Click a robot", Meaning: "Debug it"},
+	{Label: "Click a line", Meaning: "Set or clear a breakpoint"},
+	{Label: "Drag", Meaning: "Move in time, or pan"},
+	{Label: "Wheel", Meaning: "Zoom, scroll or step"},
+	{Label: "Drop a file", Meaning: "Open it"},
+}
+
+func (f *frame) help() {
+	entries := slices.DeleteFunc(slices.Concat(control.Bindings, otherHelp), func(b control.Binding) bool {
+		return b.Meaning == "" || b.Command == layout.Recompile && !f.model.CanRecompile()
+	})
+	window, columns := f.layout.Window, 2
+	if window.Dx() < f.Px(560) {
+		columns = 1
+	}
+	rows, margins := (len(entries)+columns-1)/columns, f.Px(76)
+	rowHeight := min(f.Px(25), (window.Dy()-margins-f.Px(8))/rows)
+	card := paint.Around(paint.Middle(window), min(columns*f.Px(330), window.Dx()-f.Px(16)), rows*rowHeight+margins)
+	f.Fill(window, paint.Backdrop.Fade(0.7))
+	f.Card(card, paint.Panel, paint.Outline)
+
+	card = paint.Pad(card, f.Px(16), f.Px(10))
+	f.Label(paint.CutTop(&card, f.Px(32)), paint.Centre, f.Font(paint.Bold, 17), paint.Ink, "Robot Warfare 1")
+	f.Label(paint.CutBottom(&card, f.Px(20)), paint.Centre, f.Font(paint.Regular, 11), paint.Muted,
+		"After the game by Alexander Shabarshin")
+	size := min(f.Px(13), max(rowHeight*4/5, 1))
+	for i, entry := range entries {
+		row := paint.Box(card.Min.X+i/rows*card.Dx()/columns, card.Min.Y+i%rows*rowHeight, card.Dx()/columns, rowHeight)
+		f.Label(paint.CutLeft(&row, f.Px(92)), paint.Right, paint.Font{Style: paint.Bold, Size: size}, paint.Accent, entry.Label)
+		paint.CutLeft(&row, f.Px(12))
+		f.Label(row, paint.Left, paint.Font{Style: paint.Regular, Size: size}, paint.Ink, entry.Meaning)
+	}
+}

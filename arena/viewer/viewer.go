@@ -1,0 +1,44 @@
+// Package viewer shows a replay in a window, with a debugger that runs both ways
+// in time. In a browser, the window is the page.
+//
+// The window is made by Ebiten, which on Linux and macOS needs cgo and the
+// system's headers. There it is built only with the tag "window"; for Windows and
+// for js/wasm it always is.
+package viewer
+
+import (
+	"errors"
+
+	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/arena/replay"
+)
+
+// ErrNoWindow is what [Run] returns in a program built without a window.
+var ErrNoWindow = errors.New("this program was built without a window")
+
+// Battle is a battle to show.
+type Battle struct {
+	Replay *replay.Replay
+
+	// The battle plays from the end of Tick, unless it is Paused there.
+	Tick   int
+	Paused bool
+
+	// Recompile, unless nil, reads the battle's sources afresh.
+	Recompile func() (arena.Setup, error)
+}
+
+// Options say what [Run] shows.
+type Options struct {
+	Battle Battle
+
+	// Open, unless nil, makes a battle of the files that are dropped on a native window.
+	Open func(paths []string) (Battle, error)
+
+	// Next, unless nil, delivers battles that replace the one on show.
+	Next <-chan Battle
+}
+
+// Run shows a window until it is closed. It must be called from the main
+// goroutine, and only once.
+func Run(options Options) error { return run(options) }
