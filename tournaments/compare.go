@@ -1,0 +1,112 @@
+package tournaments
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/tournaments/internal/record"
+	"github.com/rw1g/rw1/tournaments/internal/stats"
+)
+
+// Comparison asks whether New scores more than Old. In each round both fight
+// every opponent twice on one seed.
+type Comparison struct {
+	Old, New Team
+
+	// Opponents are the pool. With none, the opponent is Old itself, against
+	// which Old scores exactly one half.
+	Opponents []Team
+
+	// Conditions are as in a [League].
+	Conditions arena.Setup
+
+	// Margin is a difference in score too small to matter, such as 0.01.
+	Margin float64
+
+	// Rounds is the cap, at which the comparison ends undecided.
+	Rounds int
+
+	// MinRounds are played even if there is a verdict sooner, for a narrower
+	// interval. The cap comes first.
+	MinRounds int
+
+	// Jobs is the number of battles at a time; 0 for one on each core.
+	Jobs int
+
+	// Progress, unless nil, is told the difference so far, now and then.
+	Progress func(rounds int, difference Estimate)
+}
+
+// Play plays rounds until it has a verdict. If the two teams are equally good,
+// the chance that it says Better or Worse is at most 5%. If the context is
+// cancelled, it returns the finding so far along with the context's error.
+func (c Comparison) Play(ctx context.Context) (*Finding, error) {
+	if err := c.validate(); err != nil {
+		return nil, err
+	}
+	evidence := newEvidence(c)
+	players := newPlayers(c.Conditions, c.Jobs)
+	for evidence.rounds < c.Rounds && (evidence.rounds < c.MinRounds || evidence.verdict() == Undecided) {
+		count := min(stats.NextLook(evidence.rounds), c.Rounds-evidence.rounds)
+		trials, err := evidence.playTrials(ctx, players, count)
+		if ctx.Err() != nil {
+			return evidence.finding(), ctx.Err()
+		}
+		if err != nil {
+			return nil, err
+		}
+		for round := range slices.Chunk(trials, len(evidence.opponents)) {
+			evidence.add(round)
+		}
+		if c.Progress != nil {
+			c.Progress(evidence.rounds, evidence.difference(evidence.overall))
+		}
+	}
+	return evidence.finding(), nil
+}
+
+func (c Comparison) validate() error {
+	if !(c.Margin >= 0 && c.Margin <= 1) {
+		return fmt.Errorf("a margin of %v is outside the limit of 0..1", c.Margin)
+	}
+	if len(c.Opponents) > MaxTeams {
+		return fmt.Errorf("%d opponents are over the limit of %d", len(c.Opponents), MaxTeams)
+	}
+	err := cmp.Or(checkRounds(c.Rounds), c.Old.validate(), c.New.validate())
+	for _, opponent := range c.Opponents {
+		err = cmp.Or(err, opponent.validate())
+	}
+	return err
+}
+
+// trial is how both versions fared against one opponent on one seed.
+type trial struct{ old, new record.Round }
+
+// playTrials plays the next rounds, and returns their trials by round and opponent.
+func (e *evidence) playTrials(ctx context.Context, players []*player, rounds int) ([]trial, error) {
+	trials := make([]trial, rounds*len(e.opponents))
+	var taken atomic.Int64
+	return trials, together(ctx, players, func(ctx context.Context, p *player) (err error) {
+		for err == nil {
+			i := int(taken.Add(1)) - 1
+			if i >= len(trials) {
+				return nil
+			}
+			opponent, seed := e.opponents[i%len(e.opponents)].team, e.seed(e.rounds+i/len(e.opponents))
+			trials[i].new, err = p.playRound(e.New, opponent, seed)
+			if err == nil && !e.headToHead() {
+				trials[i].old, err = p.playRound(e.Old, opponent, seed)
+			}
+			err = cmp.Or(err, ctx.Err())
+		}
+		return err
+	})
+}
+
+func (c Comparison) headToHead() bool { return len(c.Opponents) == 0 }
+
+func (c Comparison) seed(round int) uint64 { return c.Conditions.Seed + uint64(round) }

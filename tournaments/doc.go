@@ -1,0 +1,8 @@
+// Package tournaments plays round-robin leagues of teams, rates them, and tells
+// whether one team is better than another.
+//
+// Describe a [League] and [League.Play] it. With a [Store], every battle is kept
+// and none is played twice. A [Comparison] plays until it has an answer. Results
+// depend neither on the order of the teams nor on the number of jobs. The
+// statistics and the database are described in docs/tournaments.md.
+package tournaments

@@ -1,0 +1,132 @@
+package record
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"iter"
+	"math/bits"
+)
+
+// BlockSize is the number of seeds in a block. Block n has the seeds from
+// n*BlockSize, whatever seed a league starts with, so that leagues share blocks.
+const BlockSize = 64
+
+// Slots is a set of places in a block, one bit for each.
+type Slots uint64
+
+// Has reports whether a slot is in the set.
+func (s Slots) Has(slot int) bool { return s>>slot&1 != 0 }
+
+// Len returns the size of the set.
+func (s Slots) Len() int { return bits.OnesCount64(uint64(s)) }
+
+// All yields the slots in rising order.
+func (s Slots) All() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for s != 0 && yield(bits.TrailingZeros64(uint64(s))) {
+			s &= s - 1
+		}
+	}
+}
+
+// Block is some of the rounds of two teams on neighbouring seeds.
+type Block struct {
+	Played Slots
+	Rounds [BlockSize]Round // meaningful only at the slots in Played
+}
+
+// Swap exchanges the roles of teams A and B.
+func (b *Block) Swap() {
+	for slot := range b.Played.All() {
+		round := &b.Rounds[slot]
+		round[0], round[1] = round[1], round[0]
+	}
+}
+
+// Join adds the rounds of another block, unless the two disagree about some
+// rounds, which it then returns.
+func (b *Block) Join(other *Block) (conflicts Slots) {
+	for slot := range (b.Played & other.Played).All() {
+		if b.Rounds[slot] != other.Rounds[slot] {
+			conflicts |= 1 << slot
+		}
+	}
+	if conflicts != 0 {
+		return conflicts
+	}
+	for slot := range other.Played.All() {
+		b.Rounds[slot] = other.Rounds[slot]
+	}
+	b.Played |= other.Played
+	return 0
+}
+
+// A packed block is its version, its 64-bit set of slots, two battles for each
+// slot, and a CRC-32 of all that. A battle is its winner, 16-bit ticks, 32-bit
+// turns and the fates at four bits each. Numbers are little-endian.
+const (
+	version      = 1
+	headerSize   = 1 + 8
+	fatesOffset  = 1 + 2 + 4
+	battleSize   = fatesOffset + MaxRobots/2
+	checksumSize = 4
+)
+
+var errDamaged = errors.New("a block of battles is damaged")
+
+// Pack returns the block as a database holds it.
+func (b *Block) Pack() []byte {
+	data := make([]byte, 0, packedSize(b.Played))
+	data = binary.LittleEndian.AppendUint64(append(data, version), uint64(b.Played))
+	for slot := range b.Played.All() {
+		for _, battle := range &b.Rounds[slot] {
+			data = binary.LittleEndian.AppendUint16(append(data, battle.Winner), battle.Ticks)
+			data = binary.LittleEndian.AppendUint32(data, battle.Turns)
+			for i := 0; i < MaxRobots; i += 2 {
+				data = append(data, byte(battle.Fates[i]|battle.Fates[i+1]<<4))
+			}
+		}
+	}
+	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+}
+
+func packedSize(played Slots) int { return headerSize + 2*battleSize*played.Len() + checksumSize }
+
+// Unpack replaces the block with one that [Block.Pack] made.
+func (b *Block) Unpack(data []byte) error {
+	end := len(data) - checksumSize
+	if end < headerSize || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
+		return errDamaged
+	}
+	if data[0] != version {
+		return fmt.Errorf("a block of battles has version %d, and this release reads only %d", data[0], version)
+	}
+	b.Played = Slots(binary.LittleEndian.Uint64(data[1:]))
+	if len(data) != packedSize(b.Played) {
+		return errDamaged
+	}
+	data = data[headerSize:]
+	for slot := range b.Played.All() {
+		if !b.Rounds[slot][0].unpack(data) || !b.Rounds[slot][1].unpack(data[battleSize:]) {
+			return errDamaged
+		}
+		data = data[2*battleSize:]
+	}
+	return nil
+}
+
+func (b *Battle) unpack(data []byte) (valid bool) {
+	b.Winner, b.Ticks, b.Turns = data[0], binary.LittleEndian.Uint16(data[1:]), binary.LittleEndian.Uint32(data[3:])
+	for i := range b.Fates {
+		b.Fates[i] = Fate(data[fatesOffset+i/2] >> (i % 2 * 4) & 0xF)
+		if b.Fates[i] >= Fates {
+			return false
+		}
+	}
+	return b.Winner <= 2
+}
+
+// PackedRounds returns how many rounds a block that [Block.Pack] made holds.
+func PackedRounds(data []byte) int { return (len(data) - packedSize(0)) / (2 * battleSize) }

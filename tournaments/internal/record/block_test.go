@@ -1,0 +1,60 @@
+package record
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func randomBlock(seed uint64) *Block {
+	random := rand.New(rand.NewPCG(seed, 0))
+	block := &Block{Played: Slots(random.Uint64())}
+	for slot := range block.Played.All() {
+		for i := range block.Rounds[slot] {
+			battle := Battle{Turns: random.Uint32(), Ticks: uint16(random.Uint32()), Winner: uint8(random.IntN(3))}
+			for robot := range battle.Fates {
+				battle.Fates[robot] = Fate(random.IntN(Fates))
+			}
+			block.Rounds[slot][i] = battle
+		}
+	}
+	return block
+}
+
+func TestUnpackUndoesPack(t *testing.T) {
+	for seed := range uint64(100) {
+		block, unpacked := randomBlock(seed), new(Block)
+		require.NoError(t, unpacked.Unpack(block.Pack()))
+		assert.Equal(t, block, unpacked)
+		assert.Equal(t, block.Played.Len(), PackedRounds(block.Pack()))
+	}
+}
+
+func TestUnpackRefusesAnyDamage(t *testing.T) {
+	packed := randomBlock(1).Pack()
+	for i := range packed {
+		changed := bytes.Clone(packed)
+		changed[i] ^= 0x10
+		require.Error(t, new(Block).Unpack(changed), "byte %d changed", i)
+		require.Error(t, new(Block).Unpack(packed[:i]), "cut at %d", i)
+	}
+}
+
+func TestJoin(t *testing.T) {
+	whole := randomBlock(2)
+	whole.Played |= 1 << 40
+	low, high := *whole, *whole
+	low.Played &= 1<<48 - 1
+	high.Played &^= 1<<16 - 1
+
+	changed := high
+	changed.Rounds[40][1].Ticks++
+	assert.Equal(t, Slots(1<<40), low.Join(&changed))
+	assert.Zero(t, low.Played>>48, "a conflict adds nothing")
+
+	assert.Zero(t, low.Join(&high))
+	assert.Equal(t, *whole, low)
+}

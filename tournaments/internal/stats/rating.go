@@ -1,0 +1,55 @@
+package stats
+
+import "math"
+
+const (
+	meanRating = 1500
+	eloScale   = 400 // points for odds of ten to one
+	maxSweeps  = 1000
+	tolerance  = 1e-7 // of a strength's logarithm; 0.00002 rating points
+)
+
+// Ratings fits the Bradley-Terry model to all games at once, and returns it on
+// the Elo scale with a mean of 1500. scored[i][j] is what player i scored against
+// j, at 1 for a win and 1/2 for a draw. Each player is given one more draw,
+// spread over its opponents, which keeps the rating of an unbeaten one finite.
+func Ratings(scored [][]float64) []float64 {
+	strengths := make([]float64, len(scored))
+	for i := range strengths {
+		strengths[i] = 1
+	}
+	for range maxSweeps {
+		if sweep(scored, strengths) < tolerance {
+			break
+		}
+	}
+
+	ratings, mean := make([]float64, len(strengths)), 0.0
+	for i, strength := range strengths {
+		ratings[i] = eloScale * math.Log10(strength)
+		mean += ratings[i] / float64(len(ratings))
+	}
+	for i := range ratings {
+		ratings[i] += meanRating - mean
+	}
+	return ratings
+}
+
+// sweep improves each strength in turn, and returns the largest change. The step
+// is Newman's, which has the fixed point of Zermelo's and gets there far sooner.
+func sweep(scored [][]float64, strengths []float64) (change float64) {
+	prior := 0.5 / float64(len(scored)-1)
+	for i, own := range strengths {
+		var won, lost float64
+		for j, other := range strengths {
+			if j != i {
+				weight := 1 / (own + other)
+				won += (scored[i][j] + prior) * other * weight
+				lost += (scored[j][i] + prior) * weight
+			}
+		}
+		strengths[i] = won / lost
+		change = max(change, math.Abs(math.Log(strengths[i]/own)))
+	}
+	return change
+}

@@ -1,0 +1,142 @@
+package stats
+
+import (
+	"flag"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+var simulations = flag.Int("simulations", 200, "comparisons to simulate for each case")
+
+// draw returns an index with the given chances.
+func draw(random *rand.Rand, chances []float64) int {
+	x := random.Float64()
+	for i, chance := range chances {
+		if x -= chance; x < 0 {
+			return i
+		}
+	}
+	return len(chances) - 1
+}
+
+// simulate runs the test as a head-to-head comparison does.
+func simulate(random *rand.Rand, chances []float64, margin float64, limit int) (_ Decision, rounds int) {
+	seen := make(Histogram, len(chances))
+	for rounds < limit {
+		for range min(NextLook(rounds), limit-rounds) {
+			seen[draw(random, chances)]++
+			rounds++
+		}
+		low, high := seen.RunningInterval()
+		if decision := Decide(low-0.5, high-0.5, margin); decision != Unknown {
+			return decision, rounds
+		}
+	}
+	return Unknown, rounds
+}
+
+func TestErrorRatesBySimulation(t *testing.T) {
+	for _, c := range []struct {
+		name    string
+		chances []float64 // of 0 to 4 half points in a round
+		margin  float64
+		right   Decision
+	}{
+		{"equal, coin tosses", []float64{.25, 0, .5, 0, .25}, .01, Negligible},
+		{"equal, the seed decides", []float64{.5, 0, 0, 0, .5}, .01, Negligible},
+		{"equal, mostly draws", []float64{.005, .045, .9, .045, .005}, .01, Negligible},
+		{"equal, rare disasters", []float64{.02, 0, .94, .04, 0}, .01, Negligible},
+		{"equal, no margin", []float64{.25, 0, .5, 0, .25}, 0, Unknown},
+		{"2 points better", []float64{.23, 0, .5, 0, .27}, .01, Positive},
+		{"5 points worse", []float64{.3, 0, .5, 0, .2}, .01, Negative},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			random := rand.New(rand.NewPCG(1, 2))
+			wrong, rounds := 0, 0
+			for range *simulations {
+				decision, taken := simulate(random, c.chances, c.margin, 100_000)
+				if rounds += taken; decision != c.right {
+					wrong++
+				}
+			}
+			rate := float64(wrong) / float64(*simulations)
+			t.Logf("wrong in %.2f%%, after %d rounds on average", 100*rate, rounds / *simulations)
+			assert.LessOrEqual(t, rate, 0.05)
+		})
+	}
+}
+
+func TestRunningIntervalOfEqualObservations(t *testing.T) {
+	for _, c := range []struct {
+		seen      Histogram
+		low, high float64
+	}{
+		{Histogram{0, 0, 0}, 0, 1},
+		{Histogram{1000, 0, 0}, 0, 0.006},
+		{Histogram{0, 1000, 0}, 0.497, 0.503},
+		{Histogram{0, 0, 1e9}, 1, 1},
+	} {
+		low, high := c.seen.RunningInterval()
+		assert.InDelta(t, c.low, low, 0.001)
+		assert.InDelta(t, c.high, high, 0.001)
+	}
+}
+
+func TestIntervalOfWinsAndLossesIsAgrestiCoull(t *testing.T) {
+	low, high := Histogram{60, 40}.Interval()
+	assert.InDelta(t, 0.3093, low, 0.0001)
+	assert.InDelta(t, 0.4981, high, 0.0001)
+}
+
+func TestIntervalCoversTheMean(t *testing.T) {
+	const trials, mean = 4000, 0.725
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, rounds := range []int{1, 10, 100, 1000} {
+		covered := 0
+		for range trials {
+			seen := make(Histogram, 5)
+			for range rounds {
+				seen[draw(random, []float64{.1, .05, .25, .05, .55})]++
+			}
+			if low, high := seen.Interval(); low <= mean && mean <= high {
+				covered++
+			}
+		}
+		assert.GreaterOrEqual(t, float64(covered)/trials, 0.94, "%d rounds", rounds)
+	}
+}
+
+func TestRatingsRecoverTheModel(t *testing.T) {
+	truth := []float64{1100, 1450, 1550, 1900}
+	scored := make([][]float64, len(truth))
+	for i, own := range truth {
+		for _, other := range truth {
+			scored[i] = append(scored[i], 1e6/(1+math.Pow(10, (other-own)/400)))
+		}
+	}
+	assert.InDeltaSlice(t, truth, Ratings(scored), 0.01)
+}
+
+func TestRatingsOfAStrictLadderAreFiniteAndInOrder(t *testing.T) {
+	const players = 100
+	scored := make([][]float64, players)
+	for i := range scored {
+		scored[i] = make([]float64, players)
+		for j := range i {
+			scored[i][j] = 2
+		}
+	}
+	ratings := Ratings(scored)
+	assert.IsIncreasing(t, ratings)
+	assert.InDelta(t, 2*meanRating, ratings[0]+ratings[players-1], 0.1, "the ladder is symmetrical")
+}
+
+func TestClusteredRadiusOfEqualClustersIsStudents(t *testing.T) {
+	// The means 1 to 5 have a standard error of 0.7071, and t is 2.776.
+	clusters := []Cluster{{10, 10}, {10, 20}, {}, {10, 30}, {10, 40}, {10, 50}}
+	assert.InEpsilon(t, 2.776*0.7071, ClusteredRadius(clusters), 0.003)
+	assert.Zero(t, ClusteredRadius(clusters[:1]))
+}

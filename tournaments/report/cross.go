@@ -1,0 +1,82 @@
+package report
+
+import (
+	"fmt"
+	"html/template"
+	"math"
+	"strings"
+
+	"github.com/rw1g/rw1/tournaments"
+)
+
+const (
+	maxTeamsOnIndex = 32     // whose cross table the index itself holds
+	maxSheetCells   = 15_000 // that a phone still lays out promptly
+	heatLevels      = 10     // the style sheet has classes h0 to h10
+)
+
+// sheet is a page with some rows of the cross table, counted from 1.
+type sheet struct {
+	File        string
+	First, Last int
+}
+
+func sheets(teams int) (list []sheet) {
+	if teams <= maxTeamsOnIndex {
+		return nil
+	}
+	rows := maxSheetCells / teams
+	for first := 1; first <= teams; first += rows {
+		list = append(list, sheet{fmt.Sprintf("cross-%d.html", len(list)+1), first, min(first+rows-1, teams)})
+	}
+	return list
+}
+
+type crossTable struct {
+	sheet
+	Rows []crossRow
+}
+
+type crossRow struct {
+	Team  *team
+	Cells template.HTML
+}
+
+func (l *league) sheetPage(i int) page {
+	p := l.innerPage("Cross table")
+	p.Cross = l.crossTable(l.Sheets[i], p.Folder)
+	return p
+}
+
+func (l *league) crossTable(s sheet, folder string) *crossTable {
+	table := &crossTable{sheet: s}
+	for i := s.First - 1; i < s.Last; i++ {
+		table.Rows = append(table.Rows, crossRow{l.Teams[i], l.cells(i, folder)})
+	}
+	return table
+}
+
+// cells writes a row by hand, as a league can have a million cells and a
+// template takes ten times as long. No text of a stranger's goes into them.
+func (l *league) cells(row int, folder string) template.HTML {
+	var html strings.Builder
+	for column, opponent := range l.Teams {
+		switch tally := l.Between(row, column); {
+		case column == row:
+			html.WriteString(`<td class="self"></td>`)
+		case tally.Battles() == 0:
+			html.WriteString(`<td>·</td>`)
+		default:
+			fmt.Fprintf(&html, `<td class="%s"><a href="%s%s" title="%d won, %d drawn, %d lost">%.0f</a></td>`,
+				heat(tally), folder, l.Teams[row].BattlesWith(opponent), tally.Wins, tally.Draws, tally.Losses, 100*tally.Score().Value)
+		}
+	}
+	return template.HTML(html.String())
+}
+
+// heat returns the class that colours a score. Scores that add up to 1 get
+// colours as far from the middle.
+func heat(tally tournaments.Tally) string {
+	lead := float64(tally.Wins-tally.Losses) / float64(max(tally.Battles(), 1))
+	return fmt.Sprint("h", heatLevels/2+int(math.Round(lead*heatLevels/2)))
+}

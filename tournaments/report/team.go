@@ -1,0 +1,96 @@
+package report
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/vm"
+)
+
+// teamDetails is what only a team's own page shows.
+type teamDetails struct {
+	*team
+	Robots    []robot
+	Opponents []opponent
+	Fates     []fate
+	Sources   []vm.File
+}
+
+type robot struct {
+	Name     string
+	Portrait portrait
+	Mounts   []string
+	Commands int
+}
+
+type opponent struct {
+	Team *team
+	tournaments.Tally
+	Watch string
+}
+
+// fate is one way that battles end for a team's robots.
+type fate struct {
+	Label   string
+	Count   int64
+	Share   float64
+	ByRobot []int64
+}
+
+func (l *league) teamPage(index int, withSource bool) page {
+	t := &teamDetails{team: l.Teams[index], Fates: fates(l.Teams[index].Standing)}
+	for i, program := range t.Team.Robots {
+		t.Robots = append(t.Robots, robot{legible(program.Name()), t.Portraits[i], mounts(program), len(program.Bytecode().Code) - 1})
+	}
+	for other := range l.Teams {
+		if other != index {
+			t.Opponents = append(t.Opponents, opponent{l.Teams[other], l.Between(index, other), t.BattlesWith(l.Teams[other])})
+		}
+	}
+	if withSource {
+		t.Sources = sources(t.Team)
+	}
+	p := l.innerPage(t.Name)
+	p.Team = t
+	return p
+}
+
+func mounts(program *vm.Program) (list []string) {
+	for side, device := range program.Bytecode().Mounts {
+		if device != vm.NoDevice {
+			list = append(list, vm.Side(side).String()+"\u00a0"+[...]string{vm.Eye: "eye", vm.Gun: "gun"}[device])
+		}
+	}
+	return list
+}
+
+func fates(standing tournaments.Standing) []fate {
+	list := []fate{
+		{Label: "Survived"}, {Label: "Enemy missile"}, {Label: "Friendly missile"}, {Label: "Box blast"},
+		{Label: "Reactor blast"}, {Label: "Last energy on RADAR"}, {Label: "Last energy on SEND"},
+	}
+	lives := max(1, standing.Battles()*int64(len(standing.Fates)))
+	for _, f := range standing.Fates {
+		for i, count := range [...]int64{f.Survived, f.EnemyMissile, f.FriendlyMissile, f.BoxBlast, f.ReactorBlast, f.Radar, f.Radio} {
+			list[i].Count += count
+			list[i].Share = float64(list[i].Count) / float64(lives)
+			list[i].ByRobot = append(list[i].ByRobot, count)
+		}
+	}
+	return list
+}
+
+// sources returns each of a team's files once, without the organiser's folders.
+func sources(team tournaments.Team) (files []vm.File) {
+	for _, program := range team.Robots {
+		for _, file := range program.Bytecode().Files {
+			file = vm.File{Name: legible(path.Base(strings.ReplaceAll(file.Name, `\`, "/"))), Text: legibleLines(file.Text)}
+			if file.Text != "" && !slices.Contains(files, file) {
+				files = append(files, file)
+			}
+		}
+	}
+	return files
+}
