@@ -1,0 +1,177 @@
+// Package export saves a battle as a replay, a picture, an animation or a page.
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strconv"
+
+	"github.com/spf13/pflag"
+
+	"github.com/rw1g/rw1/arena/replay"
+	"github.com/rw1g/rw1/arena/scene"
+	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/cmd/internal/files"
+	"github.com/rw1g/rw1/cmd/internal/page"
+	"github.com/rw1g/rw1/cmd/internal/page/bill"
+)
+
+// usualGIFTicks is how much of a battle a GIF shows unless it is told.
+const usualGIFTicks = 150
+
+// Tick is the value of an option that names a tick.
+type Tick struct {
+	Value int
+	Given bool
+}
+
+// Set reads the option's value.
+func (t *Tick) Set(text string) (err error) {
+	if t.Value, err = strconv.Atoi(text); err != nil || t.Value < 0 {
+		return errors.New("want a tick, from 0")
+	}
+	t.Given = true
+	return nil
+}
+
+func (t Tick) or(usual int) int {
+	if t.Given {
+		return t.Value
+	}
+	return usual
+}
+
+// Options are the files that a command line asks for.
+type Options struct {
+	At Tick
+
+	record, png, gif, html string
+	from, to               Tick
+	strip                  bool
+}
+
+// AddFlags adds --record, --png, --gif, --html and the options that adjust them.
+func (o *Options) AddFlags(flags *pflag.FlagSet) {
+	flags.Func("record", "write the battle to the replay `FILE`, such as battle.rw1r", setPath(&o.record))
+	flags.Func("html", "write a web page that plays the battle to `FILE`", setPath(&o.html))
+	flags.BoolVar(&o.strip, "strip", false, "leave the robots' source out of the replay and the page")
+	flags.Func("png", "write a picture of the battle's end to `FILE`", setPath(&o.png))
+	flags.Func("at", "take the picture, or pause the page or the viewer, at the end of `TICK`", o.At.Set)
+	flags.Func("gif", fmt.Sprintf("write an animation of the last %d ticks to `FILE`", usualGIFTicks), setPath(&o.gif))
+	flags.Func("from", "begin the animation at `TICK`", o.from.Set)
+	flags.Func("to", "end the animation at `TICK`", o.to.Set)
+}
+
+func setPath(path *string) func(string) error {
+	return func(text string) error {
+		if *path = text; text == "" {
+			return errors.New("want the name of a file")
+		}
+		return nil
+	}
+}
+
+// output is a file to write, if it has a path.
+type output struct {
+	path    string
+	produce func(*replay.Replay) ([]byte, error)
+}
+
+func (o *Options) outputs() []output {
+	return []output{{o.record, (*replay.Replay).Encode}, {o.png, o.picture}, {o.gif, o.animation}, {o.html, o.Page}}
+}
+
+// Wanted reports whether any file is asked for.
+func (o *Options) Wanted() bool { return cmp.Or(o.record, o.png, o.gif, o.html) != "" }
+
+// Check reports options that make no sense together.
+func (o *Options) Check() error {
+	switch {
+	case o.strip && o.record == "" && o.html == "":
+		return cli.Usagef("--strip needs --record or --html")
+	case (o.from.Given || o.to.Given) && o.gif == "":
+		return cli.Usagef("--from and --to need --gif")
+	case o.from.Given && o.to.Given && o.from.Value > o.to.Value:
+		return cli.Usagef("--from %d comes after --to %d", o.from.Value, o.to.Value)
+	}
+	named := map[string]bool{}
+	for _, out := range o.outputs() {
+		path, _ := filepath.Abs(out.path)
+		if out.path != "" && named[path] {
+			return cli.Usagef("%s is named for two outputs", out.path)
+		}
+		named[path] = true
+	}
+	return nil
+}
+
+// CheckTick reports an --at that the battle does not reach.
+func (o *Options) CheckTick(recorded *replay.Replay) error {
+	if o.At.Value > recorded.Ticks() {
+		return fmt.Errorf("--at %d: the battle ends at tick %d", o.At.Value, recorded.Ticks())
+	}
+	return nil
+}
+
+// Write makes every file before it writes any.
+func (o *Options) Write(inputs *files.Inputs, recorded *replay.Replay) error {
+	if err := o.CheckTick(recorded); err != nil {
+		return err
+	}
+	if o.strip {
+		recorded = recorded.Strip()
+	}
+	outputs := o.outputs()
+	contents := make([][]byte, len(outputs))
+	for i, out := range outputs {
+		if out.path == "" {
+			continue
+		}
+		err := inputs.CheckOutput(out.path)
+		if err != nil {
+			return err
+		}
+		if contents[i], err = out.produce(recorded); err != nil {
+			return fmt.Errorf("cannot make %s: %w", out.path, err)
+		}
+	}
+	for i, out := range outputs {
+		if out.path == "" {
+			continue
+		}
+		if err := inputs.WriteFile(out.path, contents[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o *Options) picture(recorded *replay.Replay) ([]byte, error) {
+	var file bytes.Buffer
+	err := scene.WritePNG(&file, recorded, o.At.or(recorded.Ticks()))
+	return file.Bytes(), err
+}
+
+// animation lets --to pass the end, since few know beforehand when that comes.
+func (o *Options) animation(recorded *replay.Replay) ([]byte, error) {
+	to := recorded.Ticks()
+	if o.from.Given {
+		to = min(o.from.Value, to) + usualGIFTicks
+	}
+	to = min(o.to.or(to), recorded.Ticks())
+	var file bytes.Buffer
+	err := scene.WriteGIF(&file, recorded, o.from.or(max(to-usualGIFTicks, 0)), to)
+	return file.Bytes(), err
+}
+
+// Page returns the web page that --html writes.
+func (o *Options) Page(recorded *replay.Replay) ([]byte, error) {
+	file, err := recorded.Encode()
+	if err != nil {
+		return nil, err
+	}
+	return page.Make(&bill.Bill{Replay: file, Tick: o.At.Value, Paused: o.At.Given})
+}

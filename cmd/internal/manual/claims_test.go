@@ -1,0 +1,122 @@
+package manual
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// docs/robots.md pins exact figures. These tests hold the bounds that any new
+// version of the robots must keep, on other seeds.
+const seed = " --seed 500000"
+
+type standing struct {
+	Team  string  `json:"team"`
+	Draws int     `json:"draws"`
+	Low   float64 `json:"score_low"`
+	High  float64 `json:"score_high"`
+}
+
+// play returns a league's standings, best first.
+func play(t *testing.T, entries string, rounds int) []standing {
+	t.Helper()
+	return ask[struct {
+		Standings []standing `json:"standings"`
+	}](t, fmt.Sprintf("rw1tour run %s --rounds %d%s", entries, rounds, seed)).Standings
+}
+
+func TestChampionBeatsTheSparringTeams(t *testing.T) {
+	t.Parallel()
+	for opponent, least := range map[string]float64{"dodger": 0.75, "hunter": 0.9} {
+		first := play(t, "@champion cmd/rw1tour/testdata/teams/"+opponent+".txt", 200)[0]
+		assert.Equal(t, "champion", first.Team)
+		assert.Greater(t, first.Low, least, opponent)
+	}
+}
+
+func TestLeague(t *testing.T) {
+	t.Parallel()
+	league := play(t, "", 500)
+	require.GreaterOrEqual(t, len(league), 5)
+	find := func(team string) standing {
+		return league[slices.IndexFunc(league, func(s standing) bool { return s.Team == team })]
+	}
+	assert.Equal(t, "champion", league[0].Team)
+	assert.Greater(t, find("ants").Low-find("deaf-ants").High, 0.05, "the worth of co-operation")
+
+	const (
+		rounds  = 50
+		battles = 4 * rounds // for each of three teams
+	)
+	for _, team := range play(t, fmt.Sprintf("@%s @%s @%s", league[0].Team, league[1].Team, league[2].Team), rounds) {
+		assert.Less(t, team.Draws, battles/10, team.Team)
+	}
+}
+
+func TestEachRungIsClearlyAboveTheLast(t *testing.T) {
+	t.Parallel()
+	ladder := strings.Fields("champion pigeon spy weasel tracker turret surveyor camper walker")
+	standings := play(t, strings.Join(ladder, ".rw1 "), 300)
+	require.Len(t, standings, len(ladder))
+	for i, rung := range standings {
+		assert.Equal(t, ladder[i], rung.Team)
+		if i > 0 {
+			assert.Less(t, rung.High, standings[i-1].Low, rung.Team)
+		}
+	}
+}
+
+type battle struct {
+	Ticks   int    `json:"ticks"`
+	Outcome string `json:"outcome"`
+	Robots  []struct {
+		Name    string `json:"name"`
+		Faults  int    `json:"faults"`
+		Printed []int  `json:"printed"`
+	} `json:"robots"`
+}
+
+func TestTreasureHunterTakesEveryBox(t *testing.T) {
+	t.Parallel()
+	const boxes = 25 * 19 / 54
+	for seed := range 40 {
+		hunt := ask[battle](t, fmt.Sprint("rw1duel @treasure-hunt --seed ", seed))
+		assert.Len(t, hunt.Robots[0].Printed, boxes, "seed %d", seed)
+	}
+}
+
+func TestFrontPageBattleIsUsuallyShort(t *testing.T) {
+	t.Parallel()
+	short := 0
+	for seed := range 40 {
+		if b := ask[battle](t, fmt.Sprint("rw1duel @list -gr --seed ", seed)); b.Outcome == "win" && b.Ticks <= 1500 {
+			short++
+		}
+	}
+	assert.Greater(t, short, 20)
+}
+
+// The tables of labels must reach across any field.
+func TestNoRobotFaultsOnAnyGround(t *testing.T) {
+	t.Parallel()
+	lineUps := []string{
+		"@champion @ants", "@raiders @sentries", "@wolves @hornets",
+		"walker camper surveyor turret tracker weasel spy pigeon",
+	}
+	grounds := []string{
+		"--map open", "--map fortress", "--map corridors", "--map slalom", "--map maze",
+		"--field 6x6", "--field 256x256", "--field 256x2",
+	}
+	for _, lineUp := range lineUps {
+		for _, ground := range grounds {
+			line := "rw1duel -gr -dm " + lineUp + " " + ground + seed
+			for _, robot := range ask[battle](t, line).Robots {
+				assert.Zero(t, robot.Faults, "%s in %s", robot.Name, line)
+			}
+		}
+	}
+}

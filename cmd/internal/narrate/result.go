@@ -1,0 +1,127 @@
+// Package narrate tells a battle to a person at a terminal: its result, its log,
+// a robot's trace and where the ticks went.
+package narrate
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/vm"
+)
+
+// Result prints the outcome of a finished battle, and how each robot fared.
+func Result(out io.Writer, setup arena.Setup, battle *arena.Battle) {
+	result := battle.Result()
+	fmt.Fprintf(out, "%s\nSeed: %d\n\n", cli.Printable(headline(setup, result)), result.Seed)
+
+	table := cli.NewTable("rllrrrrrl")
+	table.Add("#", "Robot", "Side", "Energy", "Missiles", "Shots", "Hits", "Friendly fire", "Fate")
+	for _, r := range result.Robots {
+		table.Add(strconv.Itoa(r.Number), r.Name, cmp.Or(teamName(setup, r.Number), "-"),
+			strconv.Itoa(r.Energy), strconv.Itoa(r.Missiles), strconv.Itoa(r.Shots), strconv.Itoa(r.Hits),
+			strconv.Itoa(r.FriendlyFire), fate(battle, r))
+	}
+	table.Write(out)
+
+	for _, r := range result.Robots {
+		writeFaults(out, battle, r)
+	}
+}
+
+func headline(setup arena.Setup, result arena.Result) string {
+	switch {
+	case len(result.Winners) == 1:
+		winner := result.Robots[result.Winners[0]-1]
+		name := winner.Name
+		if team := setup.Robots[winner.Number-1].Team; team != "" {
+			name = team
+		}
+		return fmt.Sprintf("Winner: %s (robot %d), at tick %d", name, winner.Number, result.Ticks)
+	case len(result.Winners) > 1:
+		numbers := strings.ReplaceAll(strings.Trim(fmt.Sprint(result.Winners), "[]"), " ", ", ")
+		return fmt.Sprintf("Winner: %s (robots %s), at tick %d", teamName(setup, result.Winners[0]), numbers, result.Ticks)
+	}
+	for _, r := range result.Robots {
+		if r.Alive {
+			return fmt.Sprintf("Draw: time ran out, at tick %d", result.Ticks)
+		}
+	}
+	return fmt.Sprintf("Draw: no robot is left, at tick %d", result.Ticks)
+}
+
+// teamName returns what a robot's side is called, or "" if it is on its own.
+func teamName(setup arena.Setup, number int) string {
+	entrant := setup.Robots[number-1]
+	if entrant.Team == "" && setup.Rules.Groups {
+		return strings.TrimSpace(entrant.Program.Bytecode().Author)
+	}
+	return entrant.Team
+}
+
+func fate(battle *arena.Battle, r arena.Status) string {
+	if r.Alive {
+		return "alive"
+	}
+	return fmt.Sprintf("died at tick %d: %s", r.DiedAt, death(battle, r))
+}
+
+func death(battle *arena.Battle, r arena.Status) string {
+	switch r.Cause {
+	case arena.CauseRadar:
+		return "spent its last energy on RADAR"
+	case arena.CauseRadio:
+		return "spent its last energy on SEND"
+	}
+	return harm(battle, string(r.Cause), r.Number, r.KilledBy)
+}
+
+// harm names a missile or blast along with whose it was.
+func harm(battle *arena.Battle, what string, victim, culprit int) string {
+	switch {
+	case culprit == victim:
+		return "its own " + what
+	case battle.Robot(culprit).Side == battle.Robot(victim).Side:
+		return what + " from its friend " + robotName(battle, culprit)
+	}
+	return what + " from " + robotName(battle, culprit)
+}
+
+func robotName(battle *arena.Battle, number int) string {
+	return fmt.Sprintf("#%d %s", number, battle.Machine(number).Program().Name())
+}
+
+func writeFaults(out io.Writer, battle *arena.Battle, r arena.Status) {
+	if r.Faults == 0 {
+		return
+	}
+	fmt.Fprintf(out, "\n%s had %s:\n", cli.Printable(robotName(battle, r.Number)), cli.Count(r.Faults, "fault"))
+	program := battle.Machine(r.Number).Program()
+	for _, fault := range r.FirstFaults {
+		fmt.Fprintf(out, "  %s: %v (first at tick %d)\n      %s\n",
+			cli.Printable(position(program, fault.Address)), fault.Fault, fault.Tick, cli.Printable(command(program, fault.Address)))
+	}
+}
+
+// position returns the file and line of a command.
+func position(program *vm.Program, address int) string {
+	line := program.SourceLine(address)
+	if line.Line == 0 {
+		return "address " + strconv.Itoa(address)
+	}
+	return line.File + ":" + strconv.Itoa(line.Line)
+}
+
+// command returns a command's source or, failing that, its bytecode. A line can
+// be as long as its file, and is shown once a tick, so it is cut short.
+func command(program *vm.Program, address int) string {
+	const longest = 100
+	if text := strings.TrimSpace(program.SourceLine(address).Text); text != "" {
+		return fmt.Sprintf("%.*s", longest, text)
+	}
+	return program.Disassemble(address)
+}

@@ -1,0 +1,77 @@
+// Package bill is how a web page tells the player which battle to show. A page
+// and its player come from one release, so the form needs no version.
+package bill
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/arena/replay"
+	"github.com/rw1g/rw1/vm"
+)
+
+// Bill is a replay file, or else a match.
+type Bill struct {
+	Replay []byte `json:"replay,omitempty"`
+	Match  *Match `json:"match,omitempty"`
+	Tick   int    `json:"tick"`
+	Paused bool   `json:"paused"`
+}
+
+// Match is a battle of a league, to be rebuilt from its parts. The script of the
+// tournament site writes these.
+type Match struct {
+	Conditions arena.Setup `json:"conditions"` // with no robots
+	Seed       uint64      `json:"seed,string"`
+	Teams      [2]Team     `json:"teams"`
+	Winner     int         `json:"winner"`
+	Ticks      int         `json:"ticks"`
+}
+
+// Team is one side of a Match.
+type Team struct {
+	Name     string   `json:"name"`
+	Programs [][]byte `json:"programs"` // .rw0 files
+	Robots   []int    `json:"robots"`   // indexes into Programs
+}
+
+// Open returns the battle on the bill.
+func (b *Bill) Open() (*replay.Replay, error) {
+	if b.Match == nil {
+		return replay.Decode(b.Replay)
+	}
+	setup, err := b.Match.setup()
+	if err != nil {
+		return nil, err
+	}
+	battle, err := arena.New(setup)
+	if err != nil {
+		return nil, err
+	}
+	if battle.Run(); battle.Tick() != b.Match.Ticks || battle.Winner() != b.Match.Winner {
+		return nil, fmt.Errorf("%w: it does not end as the league's results say", replay.ErrDiverged)
+	}
+	return replay.Record(setup)
+}
+
+func (m *Match) setup() (arena.Setup, error) {
+	setup := m.Conditions
+	setup.Seed, setup.Robots = m.Seed, nil
+	for _, team := range m.Teams {
+		programs := make([]*vm.Program, len(team.Programs))
+		for i, file := range team.Programs {
+			var err error
+			if programs[i], err = vm.Decode(file); err != nil {
+				return arena.Setup{}, err
+			}
+		}
+		for _, index := range team.Robots {
+			if index < 0 || index >= len(programs) {
+				return arena.Setup{}, errors.New("a robot has no program")
+			}
+			setup.Robots = append(setup.Robots, arena.Entrant{Program: programs[index], Team: team.Name})
+		}
+	}
+	return setup, nil
+}

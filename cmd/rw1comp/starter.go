@@ -1,0 +1,34 @@
+package main
+
+import (
+	_ "embed"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/lang"
+)
+
+//go:embed starter.rw1
+var starter string
+
+// writeStarter writes a new robot, named after its file.
+func (c *compiler) writeStarter(out io.Writer, path string) error {
+	const extension = ".rw1"
+	if !strings.EqualFold(filepath.Ext(path), extension) {
+		path += extension
+	}
+	file := filepath.Base(path)
+	name := file[:len(file)-len(extension)]
+	source := []byte(strings.NewReplacer("{name}", name, "{file}", file).Replace(starter))
+	if program, _, err := lang.Compile(path, source, lang.Options{}); err != nil || name == "" || program.Name() != cli.Printable(name) {
+		return cli.Usagef("%q cannot be a robot's name: give some plain text with no quotes", name)
+	}
+	if err := c.loader.Create(path, source); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(out, "Wrote %[1]s. To see it fight: rw1duel %[1]s\n", cli.Printable(path))
+	return err
+}

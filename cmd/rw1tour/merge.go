@@ -1,0 +1,69 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/tournaments"
+)
+
+var mergeCommand = command{
+	name:    "merge",
+	summary: "join the databases of shards",
+	usage: `
+Usage: rw1tour merge OUT.db IN.db...
+
+Adds the leagues and battles of each IN.db to OUT.db, which is created if need be. Merging a
+file again changes nothing. If a battle has two different results, nothing is merged.`,
+	examples: `
+  rw1tour merge league.db shard-*.db`,
+	prepare: func(_ *cli.Flags, console *cli.Console) action {
+		return func(args []string) error {
+			if len(args) < 2 {
+				return cli.Usagef("name the database to write, and then those to merge into it")
+			}
+			return merge(console, args[0], args[1:])
+		}
+	},
+}
+
+func merge(console *cli.Console, out string, inputs []string) (err error) {
+	existing, statErr := os.Stat(out)
+	// A pattern such as *.db takes in the output too, the second time round.
+	inputs = slices.DeleteFunc(inputs, func(path string) bool {
+		input, err := os.Stat(path)
+		return err == nil && statErr == nil && os.SameFile(input, existing)
+	})
+	if errors.Is(statErr, fs.ErrNotExist) && slices.Contains(inputs, out) {
+		return fmt.Errorf("%s: %w", out, fs.ErrNotExist)
+	}
+	store, err := tournaments.OpenStore(out)
+	if err != nil {
+		return err
+	}
+	added, err := store.Merge(inputs...)
+	if err != nil {
+		store.Close()
+		if errors.Is(statErr, fs.ErrNotExist) {
+			os.Remove(out)
+		}
+		return err
+	}
+	defer store.Close()
+
+	league, err := store.League()
+	if err != nil {
+		return err
+	}
+	results, err := store.Results(league)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(console.Out, "Added %d battles to %s. Its latest league, of %d teams, has %d of %d battles.\n",
+		added, cli.Printable(out), len(league.Teams), results.Battles, league.Battles())
+	return nil
+}

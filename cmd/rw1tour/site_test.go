@@ -1,0 +1,110 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/rw1g/rw1/cmd/internal/browsertest"
+)
+
+// publish plays a league and returns its results and the index of its site.
+func publish(t *testing.T, args ...string) (resultsJSON, string) {
+	folder := t.TempDir()
+	results := standings(t, append([]string{"run", "--db", folder + "/league.db"}, args...)...)
+	output(t, "rw1tour", "report", "--db", folder+"/league.db", "--html", folder+"/site", "--with-source")
+	return results, folder + "/site/index.html"
+}
+
+func texts(tab *browsertest.Tab, selector string) []string {
+	return browsertest.Eval[[]string](tab, fmt.Sprintf("[...document.querySelectorAll(%q)].map(e => e.textContent)", selector))
+}
+
+func follow(t *testing.T, tab *browsertest.Tab, selector, awaited string) {
+	t.Helper()
+	tab.Do(chromedp.Click(chromedp.CSS(selector)), chromedp.WaitReady(chromedp.CSS(awaited)), chromedp.WaitReady(chromedp.CSS("footer")))
+}
+
+// checkLooks goes through the page in light and dark, on a desk and on a phone.
+func checkLooks(t *testing.T, tab *browsertest.Tab, name string) {
+	t.Helper()
+	backgrounds := map[string]bool{}
+	for _, look := range []struct {
+		scheme        string
+		width, height int64
+	}{{"dark", 360, 1300}, {"light", 360, 1300}, {"dark", 1200, 1300}, {"light", 1200, 1300}} {
+		tab.Prefer(look.scheme)
+		tab.Do(chromedp.EmulateViewport(look.width, look.height))
+		assert.LessOrEqual(t, browsertest.Eval[int64](tab, "document.documentElement.scrollWidth"), look.width, "%s scrolls sideways", name)
+		backgrounds[browsertest.Eval[string](tab, "getComputedStyle(document.body).backgroundColor")] = true
+		tab.Keep(fmt.Sprintf("%s-%s-%d", name, look.scheme, look.width))
+	}
+	assert.Len(t, backgrounds, 2)
+}
+
+func TestSiteInChromium(t *testing.T) {
+	tab := browsertest.Start(t)
+	const markup = `<img src=x onerror=document.title=1337>&amp;'`
+	hostile := filepath.Join(t.TempDir(), markup+".rw1")
+	source := fmt.Sprintf("%% </pre><script>document.title=1337</script>\nROBOT \"%s\"\nAUTHOR \"Шура%[1]s\"\nSTART:\nRADAR 6\nEND\n", markup)
+	require.NoError(t, os.WriteFile(hostile, []byte(source), 0o666))
+	results, index := publish(t, sparringTeams, "wolves", "hornets", "walker", hostile, "--rounds", "20")
+
+	tab.Open(index)
+	var names, points []string
+	for _, s := range results.Standings {
+		names, points = append(names, s.Team), append(points, fmt.Sprint(s.Points))
+	}
+	assert.Equal(t, names, texts(tab, "#standings a > span > bdi"))
+	assert.Equal(t, points, texts(tab, "#standings b"))
+	checkLooks(t, tab, "index")
+
+	follow(t, tab, ".cross tbody tr:nth-child(2) td:nth-of-type(4) a", ".programme li")
+	cell := results.CrossTable[1][3]
+	outcomes := func() string {
+		return fmt.Sprint(len(texts(tab, ".programme .h10")), len(texts(tab, ".programme .h5")), len(texts(tab, ".programme .h0")))
+	}
+	assert.Equal(t, fmt.Sprint(cell[0], cell[1], cell[2]), outcomes())
+	tab.Open(index)
+	follow(t, tab, ".cross tbody tr:nth-child(4) td:nth-of-type(2) a", ".programme li")
+	assert.Equal(t, fmt.Sprint(cell[2], cell[1], cell[0]), outcomes())
+
+	follow(t, tab, "#opponent", "#opponents")
+	assert.Equal(t, names[1], texts(tab, "h1 > bdi")[0])
+	assert.Equal(t, []string{"4", names[3], fmt.Sprint(cell[0]), fmt.Sprint(cell[1]), fmt.Sprint(cell[2])}, texts(tab, "#opponents tbody tr:nth-child(3) > *")[:5])
+	checkLooks(t, tab, "team")
+	assert.Equal(t, []int{8, 8, 8, 8, 8}, browsertest.Eval[[]int](tab, "[...document.querySelectorAll('.robots img')].map(e => e.naturalWidth)"))
+
+	follow(t, tab, "#opponents tbody tr:last-child a", ".robots li:only-child")
+	assert.Equal(t, []string{markup, "Шура" + markup}, texts(tab, "h1 bdi"))
+	assert.Equal(t, []string{"Last energy on RADAR"}, texts(tab, "#fates tr:nth-child(6):not(.faint) th"))
+	assert.Contains(t, texts(tab, "pre")[0], "</pre><script>")
+	assert.Equal(t, markup+" · Robot Warfare 1", browsertest.Eval[string](tab, "document.title"))
+	checkLooks(t, tab, "hostile")
+}
+
+func TestSiteOf300Teams(t *testing.T) {
+	tab := browsertest.Start(t)
+	teams := t.TempDir()
+	for i := range 300 {
+		source := fmt.Sprintf("ROBOT \"R\"\nCOLOR %06X\nSTART:\nIF R > %d : START\nRADAR 6\nEND\n", i*0x3779B1%0xFFFFFF, 400+2*i)
+		require.NoError(t, os.WriteFile(fmt.Sprintf("%s/team%d.rw1", teams, i), []byte(source), 0o666))
+	}
+	results, index := publish(t, teams)
+	assert.EqualValues(t, 300*299, results.Battles)
+
+	tab.Open(index)
+	assert.Len(t, texts(tab, "#standings tbody tr"), 300)
+	checkLooks(t, tab, "index300")
+	follow(t, tab, ".sheets a:last-child", ".cross")
+	assert.Equal(t, results.Standings[299].Team, texts(tab, ".cross tbody tr:last-child bdi")[0])
+	assert.Len(t, texts(tab, ".cross tbody tr:last-child td a"), 299)
+	checkLooks(t, tab, "cross300")
+}

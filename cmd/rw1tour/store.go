@@ -1,0 +1,48 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/tournaments"
+)
+
+const readsDatabase = "read the database `FILE` that 'rw1tour run --db' wrote"
+
+func addDatabaseFlag(flags *cli.Flags, path *string, usage string) {
+	flags.Func("db", usage, setPath(path))
+}
+
+// setPath refuses the empty text that an unset variable of a script leaves.
+func setPath(path *string) func(string) error {
+	return func(text string) error {
+		if *path = text; text == "" {
+			return errors.New("want a path")
+		}
+		return nil
+	}
+}
+
+func readStore(path string) (*tournaments.Store, error) {
+	if path == "" {
+		return nil, cli.Usagef("name the database with --db FILE")
+	}
+	return tournaments.ReadStore(path)
+}
+
+// withLeague calls a function with a database and its latest league.
+func withLeague(path string, args []string, use func(*tournaments.Store, tournaments.League) error) error {
+	if len(args) > 0 {
+		return cli.Usagef("unexpected argument %q: this command takes only options", args[0])
+	}
+	store, err := readStore(path)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	league, err := store.League()
+	if err != nil {
+		return err
+	}
+	return use(store, league)
+}

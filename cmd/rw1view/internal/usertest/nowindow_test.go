@@ -1,0 +1,64 @@
+//go:build linux
+
+package usertest
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/rw1g/rw1/cmd/internal/browsertest"
+)
+
+// ownCache moves the user's cache, and leaves Go's where it is.
+func ownCache(t *testing.T, folder string) []string {
+	return []string{"XDG_CACHE_HOME=" + folder, "GOCACHE=" + strings.TrimSpace(output(t, exec.Command("go", "env", "GOCACHE")))}
+}
+
+func TestNoDisplay(t *testing.T) {
+	viewer, folder := build(t, "rw1view", "window"), workshop(t)
+	assert.Contains(t, output(t, command(t, folder, nil, viewer, "--help")), "Usage: rw1view")
+	assert.Contains(t, output(t, command(t, folder, []string{"DISPLAY=" + folder + "/gone:0"}, viewer, "--version")), "rules version")
+	assert.Contains(t, output(t, command(t, folder, ownCache(t, folder), viewer)), "Open that file in a browser")
+}
+
+func TestWithoutAWindowTheBrowserOpens(t *testing.T) {
+	folder := workshop(t)
+	write(t, folder, "browser", "#!/bin/sh\ncp \"$1\" opened.tmp && mv opened.tmp opened.html\n")
+	env := append(ownCache(t, folder), "BROWSER="+filepath.Join(folder, "browser"))
+	said := output(t, command(t, folder, env, append([]string{build(t, "rw1view", "")}, duel...)...))
+	assert.Contains(t, said, "The battle is in "+filepath.Join(folder, "rw1", "battle.html"))
+	await(t, `{"replay":"`, func() string {
+		page, _ := os.ReadFile(filepath.Join(folder, "opened.html"))
+		return string(page[:min(len(page), 2000)])
+	})
+}
+
+func TestWhenDuelStartsTheViewer(t *testing.T) {
+	script, folder := browsertest.Need(t, "script"), workshop(t)
+	require.NoError(t, os.Link(build(t, "rw1duel", ""), filepath.Join(folder, "rw1duel")))
+	onTerminal := func(display, options string) string {
+		env := []string{"DISPLAY=" + display, "PATH=" + folder, "SHELL=/bin/sh"}
+		return output(t, command(t, folder, env, script, "--quiet", "--return", "--command", "rw1duel "+options, os.DevNull))
+	}
+	assert.Contains(t, onTerminal("stand-in", "idler"), "install rw1view")
+
+	write(t, folder, "rw1view", "#!/bin/sh\necho viewer \"$@\"\n")
+	assert.Contains(t, onTerminal("stand-in", "idler -dm --record b.rw1r"), "viewer --replay=- idler -dm")
+	assert.Contains(t, onTerminal("", "idler"), "There is no display")
+	for _, quiet := range []string{"idler -f2", "idler --json", "idler | /bin/cat", "--replay b.rw1r"} {
+		assert.NotRegexp(t, "view|display", onTerminal("stand-in", quiet), quiet)
+	}
+}
+
+func TestOnlyTheViewerLinksEbiten(t *testing.T) {
+	const programs = "github.com/rw1g/rw1/cmd/"
+	linked := output(t, exec.Command("go", "list", "-deps", "-tags", "window", programs+"rw1duel", programs+"rw1comp", programs+"rw1tour"))
+	assert.Contains(t, linked, "arena/scene")
+	assert.NotContains(t, linked, "ebiten")
+}
