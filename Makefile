@@ -1,0 +1,93 @@
+GO ?= go
+HEADLESS := ./cmd/rw1duel ./cmd/rw1comp ./cmd/rw1tour
+LINT_VERSION := v2.15.0
+LINT = $(or $(shell command -v golangci-lint),bin/tools/golangci-lint)
+PLAYER := cmd/internal/page/player
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+LDFLAGS = -X github.com/rw1g/rw1/cmd/internal/cli.version=$(VERSION)
+BUILD = $(GO) build -trimpath -ldflags '$(LDFLAGS)'
+
+ifndef PREFIX
+PREFIX := $(shell [ -w /usr/local/bin ] && echo /usr/local || echo "$$HOME/.local")
+BINDIR ?= $(or $(GOBIN),$(PREFIX)/bin)
+endif
+BINDIR ?= $(PREFIX)/bin
+
+# The native window needs a C compiler and, except on macOS, the X11 headers.
+# On Windows it needs neither, and is always built.
+X11_HEADERS := GL/glx.h X11/Xcursor/Xcursor.h X11/extensions/Xrandr.h X11/extensions/Xinerama.h \
+	X11/extensions/XInput2.h X11/extensions/xf86vmode.h
+WINDOW_HEADERS = $(if $(filter darwin,$(shell $(GO) env GOOS)),stdio.h,$(X11_HEADERS))
+WINDOW ?= $(shell [ "$$($(GO) env CGO_ENABLED)" = 1 ] && \
+	$$($(GO) env CC) -E $(addprefix -include ,$(WINDOW_HEADERS)) - </dev/null >/dev/null 2>&1 && echo window)
+
+.PHONY: build viewer player install dist check-install gif test lint tools bench pgo clean
+
+## build: put the programs in bin/
+build: player viewer
+	CGO_ENABLED=0 $(BUILD) -o bin/ $(HEADLESS)
+
+## viewer: put rw1view in bin/, with a native window if this machine can build one
+viewer: player
+	$(if $(WINDOW),,CGO_ENABLED=0 )$(BUILD) -tags '$(WINDOW)' -o bin/ ./cmd/rw1view
+	@[ -n '$(WINDOW)' ] || [ "$$($(GO) env GOOS)" = windows ] || \
+		echo "rw1view will show battles in the browser. A native window needs a C compiler and, on Linux, the X11 headers:" \
+			"install them with 'make tools' (Debian and Ubuntu; for others see docs/viewer.md), and build again."
+
+## player: build the browser player, which the programs embed
+player:
+	GOOS=js GOARCH=wasm CGO_ENABLED=0 $(GO) build -trimpath -buildvcs=false -ldflags='-s -w' -o bin/tools/player.wasm ./cmd/internal/page/wasm
+	gzip -9 -n -c bin/tools/player.wasm >bin/tools/player.wasm.gz
+	mv bin/tools/player.wasm.gz $(PLAYER)/
+	cat "$$($(GO) env GOROOT)/lib/wasm/wasm_exec.js" >$(PLAYER)/wasm_exec.js
+
+## install: put the programs and their shell completions under PREFIX
+install: build
+	.ci/install '$(DESTDIR)$(BINDIR)' '$(DESTDIR)$(PREFIX)/share'
+
+## dist: put the release archives and their checksums in dist/
+dist: player
+	GO='$(GO)' VERSION='$(VERSION)' LDFLAGS='$(LDFLAGS)' WINDOW='$(WINDOW)' .ci/dist
+
+## check-install: try install and dist on a clone of the last commit
+check-install: tools
+	.ci/check-install
+
+## gif: redraw the README's battle
+gif:
+	$(GO) run ./cmd/rw1duel @robots/list.txt -gr -f2 --seed 2900 --from 96 --to 176 --gif docs/battle.gif
+	test "$$(wc -c <docs/battle.gif)" -lt 1000000
+
+## test: install what is missing, then lint and run every test
+test: tools lint player
+	RW1_FULL_TESTS=1 $(GO) test -count=1 -timeout 30m ./...
+
+## lint: check formatting and style, and that every platform type-checks
+lint: $(LINT)
+	test -z "$$(gofmt -l . | tee /dev/stderr)"
+	$(LINT) run
+	$(if $(WINDOW),$(LINT) run --build-tags window ./arena/viewer/... ./cmd/rw1view/...)
+	GOOS=js GOARCH=wasm $(GO) vet ./...
+	GOOS=windows $(GO) vet ./...
+
+## tools: install the system packages that the tests need
+tools:
+	.ci/install-packages
+
+bin/tools/golangci-lint:
+	GOBIN=$(CURDIR)/bin/tools $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+## bench: run the benchmarks
+bench:
+	$(GO) test -run '^$$' -bench . -benchmem -p 1 ./...
+
+## pgo: take the profile that guides the build of rw1tour; do so after changing the fast path
+# The profile names the program it was taken from, so that is built outside the checkout.
+pgo:
+	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
+	CGO_ENABLED=0 $(GO) test ./arena -trimpath -o "$$scratch/arena.test" -run '^$$' -bench 'Run$$|Procedures' \
+		-benchtime 10s -cpuprofile "$$scratch/cpu" && \
+	cat "$$scratch/cpu" >cmd/rw1tour/default.pgo
+
+clean:
+	rm -rf bin dist $(PLAYER)/player.wasm.gz $(PLAYER)/wasm_exec.js
