@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -94,10 +93,6 @@ func (s *Source) CheckAlone(hasRobots bool) error {
 
 // Read reads the replay, and checks that it plays as it was recorded.
 func (s *Source) Read(inputs *files.Inputs) (*replay.Replay, error) {
-	// The largest replay needs over half of this, and garbage could double that.
-	const memoryTarget = 768 << 20
-	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), memoryTarget))
-
 	var data []byte
 	var err error
 	name := s.paths[0]
