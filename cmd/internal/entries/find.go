@@ -54,7 +54,7 @@ func (r *Reader) find(arg string) ([]*Entry, error) {
 	if !file.Bundled() {
 		file = load.ConfinedFile(filepath.Dir(file.String()), file.Base())
 	} else if filepath.Ext(arg) != "" {
-		r.warn(fmt.Sprintf("notice: there is no %s here, so the bundled one plays", arg))
+		r.loader.Notify(fmt.Sprintf("notice: there is no %s here, so the bundled one plays", arg))
 	}
 	return []*Entry{r.newEntry(file, isList)}, nil
 }
@@ -110,7 +110,7 @@ func (r *Reader) findInFolder(folder string) ([]*Entry, error) {
 	}
 	for _, name := range subfolders {
 		if path := filepath.Join(folder, name); !taken[path] && holdsTeams(path) {
-			r.warn(fmt.Sprintf("notice: no list takes a robot from %s; name that folder too if its teams are to play", path))
+			r.loader.Notify(fmt.Sprintf("notice: no list takes a robot from %s; name that folder too if its teams are to play", path))
 		}
 	}
 	if len(found) == 0 {

@@ -52,7 +52,7 @@ func (r *Reader) Read(args []string) ([]*Entry, error) {
 		missing = append(missing, err)
 		for _, entry := range entries {
 			if entered[entry.path()] {
-				r.warn(fmt.Sprintf("notice: %v is entered more than once, and plays once", entry.File))
+				r.loader.Notify(fmt.Sprintf("notice: %v is entered more than once, and plays once", entry.File))
 				continue
 			}
 			entered[entry.path()], found = true, append(found, entry)
@@ -66,12 +66,6 @@ func (r *Reader) Read(args []string) ([]*Entry, error) {
 		r.compile(entry)
 	}
 	return found, errors.Join(missing...)
-}
-
-func (r *Reader) warn(message string) {
-	if r.loader.Warn != nil {
-		r.loader.Warn(message)
-	}
 }
 
 func (r *Reader) newEntry(file load.File, isList bool) *Entry {

@@ -145,7 +145,7 @@ func (s *spreader) robot(words []word, at Origin) int {
 		return used
 	}
 	if asked := joinWords(words[:used]); isCompiledName(asked) && !isCompiledName(file.name) {
-		s.loader.warn(fmt.Sprintf("%snotice: there is no %s, so its source %v plays", at.prefix(), asked, file))
+		s.loader.Notify(fmt.Sprintf("%snotice: there is no %s, so its source %v plays", at.prefix(), asked, file))
 	}
 	s.items = append(s.items, Item{Origin: at, Robot: &file})
 	return used
@@ -157,7 +157,7 @@ func (s *spreader) nestedList(words []word, at Origin) int {
 		return used
 	}
 	if asked := joinWords(words[:used]); file.Bundled() && len(s.open) == 0 && strings.Contains(asked, ".") {
-		s.loader.warn(fmt.Sprintf("notice: there is no %s here, so the bundled one plays", asked))
+		s.loader.Notify(fmt.Sprintf("notice: there is no %s here, so the bundled one plays", asked))
 	}
 	s.list(file, at)
 	return used
@@ -221,7 +221,7 @@ func (s *spreader) list(file File, from Origin) {
 	}
 	s.open = s.open[:len(s.open)-1]
 	if empty {
-		s.loader.warn(fmt.Sprintf("%v:1: warning: the list names no robot or option", file))
+		s.loader.Notify(fmt.Sprintf("%v:1: warning: the list names no robot or option", file))
 	}
 }
 

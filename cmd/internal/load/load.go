@@ -54,7 +54,8 @@ func (l *Loader) AddFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&l.Options.Strict, "strict", false, "treat the compiler's warnings as errors")
 }
 
-func (l *Loader) warn(message string) {
+// Notify gives a message to Warn, if there is one.
+func (l *Loader) Notify(message string) {
 	if l.Warn != nil {
 		l.Warn(message)
 	}
@@ -120,7 +121,7 @@ func (l *Loader) Robot(file File) (*vm.Program, error) {
 	if !vm.IsCompiled(data) && !isCompiledName(file.name) {
 		program, err := l.compile(file, data, l.Options)
 		if err != nil && strings.EqualFold(path.Ext(file.name), ".txt") {
-			l.warn(fmt.Sprintf("notice: %v is read as a robot; if it is a list, write @%[1]v", file))
+			l.Notify(fmt.Sprintf("notice: %v is read as a robot; if it is a list, write @%[1]v", file))
 		}
 		return program, err
 	}
@@ -149,7 +150,7 @@ func (l *Loader) compile(file File, source []byte, options lang.Options) (*vm.Pr
 		return nil, cli.Located{Err: err}
 	}
 	if len(warnings) > 0 {
-		l.warn(warnings.Error())
+		l.Notify(warnings.Error())
 	}
 	return program, nil
 }
