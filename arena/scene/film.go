@@ -40,7 +40,7 @@ func WriteGIF(out io.Writer, recorded *replay.Replay, from, to int) error {
 	frames := storyboard(from, to, min(maxFrames, maxCells/(width*height)), to == recorded.Ticks())
 
 	const samples = 24
-	var colors census
+	colors := census{}
 	for i := range samples {
 		sample := frames[(len(frames)-1)*i/(samples-1)]
 		colors.count(s.shoot(sample.tick, sample.phase))

@@ -24,14 +24,11 @@ func (c rgb) distance(other rgb) int {
 // census counts the runs of each colour in some pictures.
 type census map[rgb]int
 
-func (c *census) count(picture *image.RGBA) {
-	if *c == nil {
-		*c = census{}
-	}
+func (c census) count(picture *image.RGBA) {
 	previous := rgb(math.MaxUint32)
 	for pixel := range slices.Chunk(picture.Pix, 4) {
 		if color := rgbOf(pixel); color != previous {
-			(*c)[color]++
+			c[color]++
 			previous = color
 		}
 	}
