@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/cmd/internal/files"
 	"github.com/rw1g/rw1/cmd/internal/load"
 	"github.com/rw1g/rw1/lang/lsp"
 	"github.com/rw1g/rw1/vm"
@@ -110,6 +111,7 @@ func (c *compiler) compile(names []string) ([]robot, error) {
 }
 
 func (c *compiler) write(robots []robot) error {
+	var outputs []files.Output
 	sourceOf := map[string]load.File{}
 	for _, r := range robots {
 		path := c.outputPath(r.file)
@@ -117,19 +119,12 @@ func (c *compiler) write(robots []robot) error {
 			return fmt.Errorf("%v and %v would both be written to %s", other, r.file, path)
 		}
 		sourceOf[path] = r.file
-		if err := c.loader.CheckOutput(path); err != nil {
-			return err
-		}
-	}
-	for _, r := range robots {
 		if c.strip {
 			r.program = r.program.Strip()
 		}
-		if err := c.loader.WriteFile(c.outputPath(r.file), r.program.Encode()); err != nil {
-			return err
-		}
+		outputs = append(outputs, files.Output{Path: path, Kind: files.CompiledRobot, Data: r.program.Encode()})
 	}
-	return nil
+	return c.loader.Write(outputs...)
 }
 
 func (c *compiler) outputPath(source load.File) string {

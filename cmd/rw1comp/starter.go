@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/cmd/internal/files"
 	"github.com/rw1g/rw1/lang"
 )
 
@@ -26,7 +27,7 @@ func (c *compiler) writeStarter(out io.Writer, path string) error {
 	if program, _, err := lang.Compile(path, source, lang.Options{}); err != nil || name == "" || program.Name() != cli.Printable(name) {
 		return cli.Usagef("%q cannot be a robot's name: give some plain text with no quotes", name)
 	}
-	if err := c.loader.Create(path, source); err != nil {
+	if err := c.loader.Create(files.Output{Path: path, Kind: files.Source, Data: source}); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintf(out, "Wrote %[1]s. To see it fight: rw1duel %[1]s\n", cli.Printable(path))

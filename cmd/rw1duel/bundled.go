@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/cmd/internal/files"
 	"github.com/rw1g/rw1/cmd/internal/load"
 	"github.com/rw1g/rw1/lang"
 	"github.com/rw1g/rw1/robots"
@@ -122,7 +123,7 @@ func copyOut(console *cli.Console, loader *load.Loader, wanted []load.File) erro
 		}
 	}
 	for _, name := range names {
-		if err := loader.Create(name, contents[name]); err != nil {
+		if err := loader.Create(files.Output{Path: name, Data: contents[name]}); err != nil {
 			return err
 		}
 	}

@@ -43,7 +43,6 @@ type program struct {
 	duel    *duel.Duel
 
 	json       bool
-	saveMap    string
 	commentary commentary
 	bundled    bundledOption
 	source     watch.Source
@@ -57,7 +56,7 @@ func run(console *cli.Console, args []string) error {
 	p := program{console: console, duel: duel.New(flags, console)}
 	flags.BoolVar(&p.json, "json", false, "print the result as JSON; any log, trace or profile goes to standard error")
 	p.commentary.addFlags(flags)
-	flags.StringVar(&p.saveMap, "save-map", "", "write the battle's starting field to the map `FILE`")
+	p.exports.AddMapFlag(flags.FlagSet)
 	p.source.AddFlag(flags.FlagSet, "play the replay `FILE` again, with no picture, and check that it is the same battle")
 	p.exports.AddFlags(flags.FlagSet)
 	p.bundled.addFlags(flags)
@@ -112,9 +111,6 @@ func (p *program) play(setup arena.Setup) error {
 	if err := p.export(setup); err != nil {
 		return err
 	}
-	if err := p.writeMap(setup); err != nil {
-		return err
-	}
 	if p.json {
 		if err := p.commentary.runAside(battle, p.console.Err); err != nil {
 			return err
@@ -141,15 +137,4 @@ func (p *program) record(setup arena.Setup) (err error) {
 		p.recorded, err = replay.Record(setup)
 	}
 	return err
-}
-
-func (p *program) writeMap(setup arena.Setup) error {
-	if p.saveMap == "" {
-		return nil
-	}
-	field, err := setup.StartingField()
-	if err != nil {
-		return err
-	}
-	return p.duel.Loader.WriteFile(p.saveMap, []byte(field.Map()))
 }

@@ -109,7 +109,7 @@ func (r *runner) play(league tournaments.League) (*tournaments.Results, error) {
 		Progress: func(played, total int64) { bar.show("Battles", played, total) },
 	}
 	if r.db != "" {
-		err := r.loader.CheckOutput(r.db)
+		err := r.loader.CheckNotInput(r.db)
 		if err == nil {
 			options.Store, err = tournaments.OpenStore(r.db)
 		}

@@ -3,10 +3,9 @@ package export
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/pflag"
@@ -48,9 +47,9 @@ func (t Tick) or(usual int) int {
 type Options struct {
 	At Tick
 
-	record, png, gif, html string
-	from, to               Tick
-	strip                  bool
+	record, png, gif, html, startingMap string
+	from, to                            Tick
+	strip                               bool
 }
 
 // AddFlags adds --record, --png, --gif, --html and the options that adjust them.
@@ -65,6 +64,11 @@ func (o *Options) AddFlags(flags *pflag.FlagSet) {
 	flags.Func("to", "end the animation at `TICK`", o.to.Set)
 }
 
+// AddMapFlag adds --save-map.
+func (o *Options) AddMapFlag(flags *pflag.FlagSet) {
+	flags.StringVar(&o.startingMap, "save-map", "", "write the battle's starting field to the map `FILE`")
+}
+
 func setPath(path *string) func(string) error {
 	return func(text string) error {
 		if *path = text; text == "" {
@@ -74,18 +78,25 @@ func setPath(path *string) func(string) error {
 	}
 }
 
-// output is a file to write, if it has a path.
+// output is a file that is asked for, with the function that makes it.
 type output struct {
-	path    string
+	files.Output
 	produce func(*replay.Replay) ([]byte, error)
 }
 
 func (o *Options) outputs() []output {
-	return []output{{o.record, (*replay.Replay).Encode}, {o.png, o.picture}, {o.gif, o.animation}, {o.html, o.Page}}
+	all := []output{
+		{files.Output{Path: o.record, Kind: files.Replay}, (*replay.Replay).Encode},
+		{files.Output{Path: o.png, Kind: files.PNG}, o.picture},
+		{files.Output{Path: o.gif, Kind: files.GIF}, o.animation},
+		{files.Output{Path: o.html, Kind: files.Page}, o.Page},
+		{files.Output{Path: o.startingMap, Kind: files.Map}, startingMap},
+	}
+	return slices.DeleteFunc(all, func(out output) bool { return out.Path == "" })
 }
 
 // Wanted reports whether any file is asked for.
-func (o *Options) Wanted() bool { return cmp.Or(o.record, o.png, o.gif, o.html) != "" }
+func (o *Options) Wanted() bool { return len(o.outputs()) > 0 }
 
 // Check reports options that make no sense together.
 func (o *Options) Check() error {
@@ -97,13 +108,13 @@ func (o *Options) Check() error {
 	case o.from.Given && o.to.Given && o.from.Value > o.to.Value:
 		return cli.Usagef("--from %d comes after --to %d", o.from.Value, o.to.Value)
 	}
-	named := map[string]bool{}
-	for _, out := range o.outputs() {
-		path, _ := filepath.Abs(out.path)
-		if out.path != "" && named[path] {
-			return cli.Usagef("%s is named for two outputs", out.path)
+	outputs := o.outputs()
+	for i, out := range outputs {
+		for _, earlier := range outputs[:i] {
+			if files.SameDestination(out.Path, earlier.Path) {
+				return cli.Usagef("%s is named for two outputs", out.Path)
+			}
 		}
-		named[path] = true
 	}
 	return nil
 }
@@ -124,29 +135,29 @@ func (o *Options) Write(inputs *files.Inputs, recorded *replay.Replay) error {
 	if o.strip {
 		recorded = recorded.Strip()
 	}
-	outputs := o.outputs()
-	contents := make([][]byte, len(outputs))
-	for i, out := range outputs {
-		if out.path == "" {
-			continue
-		}
-		err := inputs.CheckOutput(out.path)
+	var made []files.Output
+	for _, out := range o.outputs() {
+		// A page or an animation takes a while, and should not be made only to be refused.
+		err := inputs.Check(out.Output)
 		if err != nil {
 			return err
 		}
-		if contents[i], err = out.produce(recorded); err != nil {
-			return fmt.Errorf("cannot make %s: %w", out.path, err)
+		out.Data, err = out.produce(recorded)
+		if err != nil {
+			return fmt.Errorf("cannot make %s: %w", out.Path, err)
 		}
+		made = append(made, out.Output)
 	}
-	for i, out := range outputs {
-		if out.path == "" {
-			continue
-		}
-		if err := inputs.WriteFile(out.path, contents[i]); err != nil {
-			return err
-		}
+	return inputs.Write(made...)
+}
+
+func startingMap(recorded *replay.Replay) ([]byte, error) {
+	setup := recorded.Setup()
+	field, err := setup.StartingField()
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	return []byte(field.Map()), nil
 }
 
 func (o *Options) picture(recorded *replay.Replay) ([]byte, error) {

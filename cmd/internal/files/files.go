@@ -1,5 +1,6 @@
-// Package files reads inputs up to a limit, and writes outputs whole or not at
-// all, never over an input.
+// Package files is the programs' access to the disk. It remembers what a run has
+// read, and writes outputs whole or not at all, never over an input or over a
+// file of another kind.
 package files
 
 import (
@@ -9,7 +10,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 )
 
 // Inputs remembers the files that a run has read. The zero Inputs is ready.
@@ -54,15 +54,6 @@ type TooLargeError struct {
 
 func (e *TooLargeError) Error() string {
 	return fmt.Sprintf("%s: the file is over the limit of %d MiB", e.Name, e.Limit>>20)
-}
-
-// CheckOutput returns an error if a path leads, by any name, to an input.
-func (in *Inputs) CheckOutput(path string) error {
-	existing, err := os.Stat(path)
-	if err == nil && slices.ContainsFunc(in.read, func(input fs.FileInfo) bool { return os.SameFile(input, existing) }) {
-		return fmt.Errorf("will not write %s: it is an input of this command", path)
-	}
-	return nil
 }
 
 // Cause strips from an error the operation and path that package os adds, for

@@ -23,7 +23,7 @@ func SavePage(inputs *files.Inputs, page []byte) (string, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return "", err
 	}
-	return path, inputs.WriteFile(path, page)
+	return path, inputs.Write(files.Output{Path: path, Kind: files.Page, Data: page})
 }
 
 // Browse opens a file in the program that BROWSER names, or in the desktop's browser.

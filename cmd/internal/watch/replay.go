@@ -3,9 +3,7 @@ package watch
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -51,31 +49,11 @@ func (s *Source) Mark(args []string) []string {
 			if flag := s.flags.Lookup(name); flag != nil && flag.NoOptDefVal == "" {
 				i++ // past its value
 			}
-		} else if isReplay(args[i]) {
+		} else if files.IsReplay(args[i]) {
 			marked[i] = "--" + replayOption + "=" + args[i]
 		}
 	}
 	return marked
-}
-
-// isReplay goes by a file's name, or else by how it begins.
-func isReplay(path string) bool {
-	if strings.EqualFold(filepath.Ext(path), ".rw1r") {
-		return true
-	}
-	// Reading from a pipe would use up what a robot is to be read from.
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	var start [4]byte
-	_, readErr := io.ReadFull(file, start[:])
-	_, err = replay.Decode(start[:])
-	return readErr == nil && !errors.Is(err, replay.ErrNotReplay)
 }
 
 // CheckAlone refuses robots and options that would describe another battle.

@@ -1,0 +1,71 @@
+package files
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// Check returns an error if an output would replace an input, or an existing
+// file of another kind. It does not look at their Data.
+func (in *Inputs) Check(outputs ...Output) error {
+	for _, output := range outputs {
+		if err := in.CheckNotInput(output.Path); err != nil {
+			return err
+		}
+		if err := checkKind(output); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CheckNotInput returns an error if a path leads, by any name, to an input.
+func (in *Inputs) CheckNotInput(path string) error {
+	existing, err := os.Stat(path)
+	if err == nil && slices.ContainsFunc(in.read, func(input fs.FileInfo) bool { return os.SameFile(input, existing) }) {
+		return fmt.Errorf("will not write %s: it is an input of this command", path)
+	}
+	return nil
+}
+
+func checkKind(output Output) error {
+	existing, err := os.Stat(output.Path)
+	if err != nil || isStream(existing) || existing.IsDir() || existing.Size() == 0 {
+		return nil //nolint:nilerr // there is nothing to lose, and writing will say what is wrong
+	}
+	switch kind, err := kindOfFile(output.Path); {
+	case err != nil:
+		return writeError(output, err)
+	case kind == output.Kind:
+		return nil
+	case kind == unknown:
+		return fmt.Errorf("will not write %s: it exists already, and is not %s", output.Path, output.Kind)
+	default:
+		return fmt.Errorf("will not write %s: it is %s, and would be replaced by %s", output.Path, kind, output.Kind)
+	}
+}
+
+// SameDestination reports whether writing to two paths would write one file,
+// which need not exist yet.
+func SameDestination(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil || errB == nil {
+		return errA == nil && errB == nil && os.SameFile(infoA, infoB) && a != os.DevNull
+	}
+	// Unlike filepath.Dir, Split leaves a ".." after a link for the system to resolve.
+	folderA, nameA := filepath.Split(a)
+	folderB, nameB := filepath.Split(b)
+	ignoresCase := runtime.GOOS == "windows" || runtime.GOOS == "darwin"
+	if nameA != nameB && (!ignoresCase || !strings.EqualFold(nameA, nameB)) {
+		return false
+	}
+	infoA, errA = os.Stat(folderA + ".")
+	infoB, errB = os.Stat(folderB + ".")
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}

@@ -1,0 +1,112 @@
+package files
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/arena/replay"
+	"github.com/rw1g/rw1/lang"
+	"github.com/rw1g/rw1/vm"
+)
+
+// Kind is a kind of file. Its value is what messages call it.
+type Kind string
+
+// The kinds of file that the programs write.
+const (
+	CompiledRobot Kind = "a compiled robot"
+	Database      Kind = "a database"
+	GIF           Kind = "a GIF animation"
+	Map           Kind = "a map"
+	Page          Kind = "a web page"
+	PNG           Kind = "a PNG picture"
+	Replay        Kind = "a replay"
+	Source        Kind = "a robot's source"
+)
+
+const unknown Kind = ""
+
+var kindOfExtension = map[string]Kind{
+	".rw0": CompiledRobot, ".db": Database, ".gif": GIF, ".map": Map, ".html": Page, ".htm": Page, ".png": PNG,
+	".rw1r": Replay, ".rw1": Source, ".rwi": Source,
+}
+
+// sampleSize is how much of a file is read to tell its kind. It holds the largest map.
+const sampleSize = 1 << 20
+
+// kindOfFile goes by a file's contents. Only when they say nothing, as when the
+// file is damaged, does it go by the extension.
+func kindOfFile(path string) (Kind, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return unknown, err
+	}
+	defer file.Close()
+	sample, err := io.ReadAll(io.LimitReader(file, sampleSize))
+	if kind := kindOfContents(sample); kind != unknown || err != nil {
+		return kind, err
+	}
+	return kindOfExtension[strings.ToLower(filepath.Ext(path))], nil
+}
+
+func kindOfContents(sample []byte) Kind {
+	beginsWith := func(signatures ...string) bool {
+		return slices.ContainsFunc(signatures, func(s string) bool { return bytes.HasPrefix(sample, []byte(s)) })
+	}
+	switch {
+	case vm.IsCompiled(sample):
+		return CompiledRobot
+	case beginsLikeReplay(sample):
+		return Replay
+	case beginsWith("SQLite format 3\x00"):
+		return Database
+	case beginsWith("\x89PNG"):
+		return PNG
+	case beginsWith("GIF87a", "GIF89a"):
+		return GIF
+	case beginsWith("<!doctype html", "<!DOCTYPE html"):
+		return Page
+	}
+	var byContent lang.Encoding
+	text, err := lang.Decode(sample, byContent)
+	if err != nil {
+		return unknown
+	}
+	if field, err := arena.ParseMap("", text); err == nil && len(field.Starts) > 0 {
+		return Map
+	}
+	return unknown
+}
+
+func beginsLikeReplay(sample []byte) bool {
+	const signatureSize = 4
+	if len(sample) < signatureSize {
+		return false
+	}
+	_, err := replay.Decode(sample[:signatureSize])
+	return !errors.Is(err, replay.ErrNotReplay)
+}
+
+// IsReplay reports whether a path has a replay's extension, or leads to a replay.
+func IsReplay(path string) bool {
+	if kindOfExtension[strings.ToLower(filepath.Ext(path))] == Replay {
+		return true
+	}
+	// Reading from a pipe would use up what a robot is to be read from.
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 16)) // what cannot be read is no replay
+	return beginsLikeReplay(start)
+}
