@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/rw1g/rw1/lang"
+	"github.com/rw1g/rw1/lang/sourcefs"
 	"github.com/rw1g/rw1/vm"
 )
 
@@ -37,6 +38,19 @@ func TestIncludeNamesAsPeopleWriteThem(t *testing.T) {
 		assert.Equal(t, "a.rw1", program.SourceLine(0).File)
 		assert.Equal(t, vm.SourceLine{File: "Lib/Мой file.rwi", Line: 2, Text: "PRINT 1"}, program.SourceLine(1))
 	}
+}
+
+func TestIncludeNamesAsSystemsStoreThem(t *testing.T) {
+	folder := t.TempDir()
+	for name, text := range map[string]string{"бои\u0306.rwi": "PRINT 1\n+волк.rwi", "\x82\x8e\x8b\x8a.RWI": "PRINT 2"} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+			t.Skip("this file system refuses the name:", err)
+		}
+	}
+	program, _, err := lang.Compile("a.rw1", []byte(including("бой.rwi")), lang.Options{Folder: sourcefs.Confine(folder)})
+	require.NoError(t, err)
+	assert.Equal(t, []int16{1, 2}, run(t, program, nil).printed)
+	assert.Equal(t, "волк.rwi", program.SourceLine(2).File)
 }
 
 func TestMainMayBeInAnInclude(t *testing.T) {

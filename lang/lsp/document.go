@@ -15,6 +15,7 @@ import (
 
 	"github.com/rw1g/rw1/lang/internal/compile"
 	"github.com/rw1g/rw1/lang/internal/source"
+	"github.com/rw1g/rw1/lang/sourcefs"
 )
 
 // hostLevels is how many folders up from an include to look for its robot.
@@ -122,10 +123,9 @@ func (s *server) hostsOf(d *document) iter.Seq[string] {
 }
 
 func (s *server) compile(path string) *compile.Result {
-	options := compile.Options{Defines: s.options.Defines, Strict: s.options.Strict}
-	if root, err := os.OpenRoot(filepath.Dir(path)); err == nil {
-		defer root.Close()
-		options.Folder = unsaved{root.FS(), filepath.Dir(path), s.open}
+	folder := filepath.Dir(path)
+	options := compile.Options{
+		Defines: s.options.Defines, Strict: s.options.Strict, Folder: unsaved{sourcefs.Confine(folder), folder, s.open},
 	}
 	return compile.Robot(path, s.read(path), options)
 }

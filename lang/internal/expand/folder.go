@@ -8,11 +8,12 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rw1g/rw1/lang/internal/decode"
 	"github.com/rw1g/rw1/lang/internal/source"
+	"github.com/rw1g/rw1/lang/sourcefs"
 )
 
 // StandardName is the name of the built-in include.
@@ -26,17 +27,17 @@ type Folder struct {
 	// Files holds the main file and the includes read so far.
 	Files []*source.File
 
-	fsys     fs.FS
+	finder   sourcefs.Finder
+	byName   map[string]*source.File // by the name that the finder gives
 	encoding decode.Encoding
 	size     int
-	listings map[string]map[string][]string // folder, lower-case name, names
 }
 
 // NewFolder returns the folder of a robot. A nil fsys holds no files.
 func NewFolder(main *source.File, fsys fs.FS, encoding decode.Encoding) *Folder {
 	return &Folder{
-		Files: []*source.File{main}, fsys: fsys, encoding: encoding,
-		size: len(main.Text), listings: map[string]map[string][]string{},
+		Files: []*source.File{main}, finder: sourcefs.Finder{FS: fsys}, byName: map[string]*source.File{main.Name: main},
+		encoding: encoding, size: len(main.Text),
 	}
 }
 
@@ -64,11 +65,15 @@ func (f *Folder) open(written string, from *source.File) (*source.File, error) {
 		return nil, errOutside
 	}
 	for _, candidate := range [...]string{beside, path.Clean(name)} {
-		if found, err := f.find(candidate); !errors.Is(err, errNotFound) {
-			if err != nil {
-				return nil, err
-			}
-			return f.read(found)
+		if f.finder.FS == nil || !fs.ValidPath(candidate) {
+			continue
+		}
+		found, err := f.finder.Find(candidate)
+		if err == nil {
+			return f.read(found, candidate)
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
+			return nil, withoutPath(err)
 		}
 	}
 	return nil, errNotFound
@@ -83,66 +88,31 @@ func (f *Folder) standard() *source.File {
 	return f.add(&source.File{Path: StandardName, Name: StandardName, Text: standardText, BuiltIn: true})
 }
 
-// find returns a name in the letter case that it has on disk, since DOS and
-// Windows never made an author care.
-func (f *Folder) find(name string) (string, error) {
-	if f.fsys == nil {
-		return "", errNotFound
-	}
-	found := "."
-	for part := range strings.SplitSeq(name, "/") {
-		names := f.listing(found)[strings.ToLower(part)]
-		switch {
-		case len(names) == 0:
-			return "", errNotFound
-		case len(names) == 1:
-			part = names[0]
-		case !slices.Contains(names, part):
-			return "", fmt.Errorf("it could be %s or %s, which differ only in letter case", names[0], names[1])
-		}
-		found = path.Join(found, part)
-	}
-	return found, nil
-}
-
-func (f *Folder) listing(folder string) map[string][]string {
-	names, known := f.listings[folder]
-	if known {
-		return names
-	}
-	names = map[string][]string{}
-	f.listings[folder] = names
-	// Opening a pipe would wait for ever, so look before opening.
-	if info, err := fs.Stat(f.fsys, folder); err == nil && info.IsDir() {
-		entries, _ := fs.ReadDir(f.fsys, folder) // what cannot be listed is not found
-		for _, entry := range entries {
-			key := strings.ToLower(entry.Name())
-			names[key] = append(names[key], entry.Name())
-		}
-	}
-	return names
-}
-
-func (f *Folder) read(name string) (*source.File, error) {
-	for _, file := range f.Files {
-		if file.Name == name {
-			return file, nil
-		}
+// read takes a file's name as it is on disk, and as the author wrote it.
+func (f *Folder) read(found, written string) (*source.File, error) {
+	if file := f.byName[found]; file != nil {
+		return file, nil
 	}
 	if len(f.Files) >= maxFiles {
 		return nil, fmt.Errorf("the robot is over the limit of %d files", maxFiles)
 	}
-	data, err := f.bytesOf(name)
+	data, err := f.bytesOf(found)
 	if err != nil {
 		return nil, err
+	}
+	name := found
+	if !utf8.ValidString(found) {
+		name = written
 	}
 	file := &source.File{Name: name, Path: filepath.Join(filepath.Dir(f.Files[0].Path), filepath.FromSlash(name))}
 	if err := file.Load(data, f.encoding); err != nil {
 		return nil, err
 	}
-	if f.size += len(file.Text); f.size > maxTotalSize {
+	f.size += len(file.Text)
+	if f.size > maxTotalSize {
 		return nil, errTooMuchText()
 	}
+	f.byName[found] = file
 	return f.add(file), nil
 }
 
@@ -151,14 +121,14 @@ func errTooMuchText() error {
 }
 
 func (f *Folder) bytesOf(name string) ([]byte, error) {
-	info, err := fs.Stat(f.fsys, name)
+	info, err := fs.Stat(f.finder.FS, name)
 	if err != nil {
 		return nil, withoutPath(err)
 	}
 	if !info.Mode().IsRegular() {
 		return nil, errors.New("it is not an ordinary file")
 	}
-	file, err := f.fsys.Open(name)
+	file, err := f.finder.FS.Open(name)
 	if err != nil {
 		return nil, withoutPath(err)
 	}
