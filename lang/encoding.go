@@ -6,7 +6,7 @@ import "github.com/rw1g/rw1/lang/internal/decode"
 type Encoding decode.Encoding
 
 // ParseEncoding returns the encoding with a name such as "auto", "utf-8",
-// "utf-16", "cp866" or "windows-1251", in any letter case.
+// "utf-16", "cp866", "windows-1251" or "koi8-r", in any letter case.
 func ParseEncoding(name string) (Encoding, error) {
 	encoding, err := decode.Named(name)
 	return Encoding(encoding), err

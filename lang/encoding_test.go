@@ -3,6 +3,7 @@ package lang_test
 import (
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -40,6 +41,7 @@ func TestARobotAsPeopleSaveIt(t *testing.T) {
 		"DOS":              encoded(t, charmap.CodePage866, replace("\n", "\r\n")) + "\x1a\xff\x00junk",
 		"Windows":          encoded(t, charmap.Windows1251, clean),
 		"Windows typeset":  encoded(t, charmap.Windows1251, typeset),
+		"KOI8-R":           encoded(t, charmap.KOI8R, clean),
 		"UTF-16LE BOM":     encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), clean),
 		"UTF-16BE BOM":     encoded(t, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), clean),
 		"UTF-16LE":         encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), clean+"\x1a"),
@@ -54,24 +56,46 @@ func TestARobotAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
+func assertGuessed(t *testing.T, page *charmap.Charmap, text string) {
+	t.Helper()
+	got, err := lang.Decode([]byte(encoded(t, page, text)), 0)
+	require.NoError(t, err)
+	assert.Equal(t, text, got, "in %v", page)
+}
+
 func TestCodePagesAreToldApart(t *testing.T) {
-	assertRead := func(page *charmap.Charmap, text string) {
-		got, err := lang.Decode([]byte(encoded(t, page, text)), 0)
-		require.NoError(t, err)
-		assert.Equal(t, text, got, page)
+	names := strings.Fields(`робот танк охотник вася шабаршин ёлочка жук убийца мина тест стреляем волк иван снайпер
+		крыса пушка щит самолёт пулемёт котёнок вперёд топор мотор блоха хрен щука шлем царь зевс файл обмен
+		разведчик гладиатор черепаха кувалда носорог мститель бумеранг следопыт чудище ниндзя`)
+	phrases := []string{"ищем врага и стреляем", "если стена, то повернуть", "всё, конец", "злой ёж", "в лоб", "танк т-34", "от 0 до 3"}
+	for _, lower := range append(names, phrases...) {
+		_, first := utf8.DecodeRuneInString(lower)
+		for _, text := range []string{lower, strings.ToUpper(lower[:first]) + lower[first:], strings.ToUpper(lower)} {
+			for _, page := range []*charmap.Charmap{charmap.CodePage866, charmap.Windows1251, charmap.KOI8R} {
+				assertGuessed(t, page, `ROBOT "`+text+`"`)
+				assertGuessed(t, page, "ROBOT \"Tank\"\nSTART: STEP % "+text+"\nEND")
+			}
+		}
 	}
-	for word := range strings.FieldsSeq("Робот Танк ОХОТНИК Вася Шабаршин Ёлочка Жук Убийца мина тест стреляем Волк Иван ТАНК Снайпер Оса Крыса Пушка Щит") {
-		assertRead(charmap.CodePage866, `ROBOT "`+word+`"`)
-		assertRead(charmap.Windows1251, `ROBOT "`+word+`"`)
+	assertGuessed(t, charmap.KOI8R, "% "+strings.Repeat("─", 70)+"\n% Танк")
+	assertGuessed(t, charmap.KOI8R, "% ╔══════╗\n% ║ танк ║\n% ╚══════╝")
+}
+
+func TestOtherTextIsNotTakenForKOI8R(t *testing.T) {
+	for name := range strings.FieldsSeq("КВ-1 ИС-2 БТР ПВО НЛО СССР КамАЗ ВПК ууу мяу Оса ПРОСМОТР") {
+		assertGuessed(t, charmap.CodePage866, `ROBOT "`+name+`"`)
+		assertGuessed(t, charmap.Windows1251, `ROBOT "`+name+`"`)
 	}
-	assertRead(charmap.CodePage866, "% ╔════════╗\n% ║ Tank   ║\n% ╚════════╝")
-	assertRead(charmap.Windows1251, "ROBOT “Tank”\na = –1")
-	assertRead(charmap.Windows1251, "\u00a0\u00a0ACT\u00a0FRONT")
-	assertRead(charmap.Windows1251, "ROBOT «Tank»")
+	for _, drawing := range []string{"% ╔════════╗\n% ║ Tank   ║\n% ╚════════╝", "% ────────", "% │"} {
+		assertGuessed(t, charmap.CodePage866, drawing)
+	}
+	for _, text := range []string{`ROBOT "Т-34"`, "ROBOT “Tank”\na = –1", "\u00a0\u00a0ACT\u00a0FRONT", "ROBOT «Tank»", "% шукаємо ворога і стріляємо", "% и т. д."} {
+		assertGuessed(t, charmap.Windows1251, text)
+	}
 }
 
 func TestEncodingOverridesTheGuess(t *testing.T) {
-	for name, want := range map[string]string{"auto": "Робот", "Windows-1251": "Робот", "CP866": "╨юсюЄ"} {
+	for name, want := range map[string]string{"auto": "Робот", "Windows-1251": "Робот", "CP866": "╨юсюЄ", "KOI8-R": "пНАНР"} {
 		e, err := lang.ParseEncoding(name)
 		require.NoError(t, err)
 		assert.Equal(t, strings.ToLower(name), e.String())
@@ -79,8 +103,8 @@ func TestEncodingOverridesTheGuess(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, got)
 	}
-	_, err := lang.ParseEncoding("koi8-r")
-	assert.ErrorContains(t, err, `unknown encoding "koi8-r"`)
+	_, err := lang.ParseEncoding("latin-1")
+	assert.ErrorContains(t, err, `unknown encoding "latin-1"`)
 }
 
 func TestWhatIsNotText(t *testing.T) {

@@ -74,7 +74,7 @@ func FuzzDecode(f *testing.F) {
 		f.Add([]byte(data), uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, choice uint8) {
-		names := []string{"auto", "utf-8", "utf-16", "cp866", "windows-1251"}
+		names := []string{"auto", "utf-8", "utf-16", "cp866", "windows-1251", "koi8-r"}
 		encoding, err := lang.ParseEncoding(names[int(choice)%len(names)])
 		require.NoError(t, err)
 		if text, err := lang.Decode(data, encoding); err == nil {

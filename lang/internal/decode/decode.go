@@ -1,4 +1,20 @@
 // Package decode turns the bytes of a file, however it was saved, into text.
+//
+// [Text] takes the bytes and an [Encoding], and gives UTF-8 with "\n" line ends.
+// A byte order mark outranks the encoding asked for. With [Auto], the first of
+// these that applies decides:
+//
+//  1. Most of the start is Latin or Cyrillic text in UTF-16 of either byte order.
+//  2. The bytes are valid UTF-8, which text in a code page seldom is.
+//  3. The bytes are read in CP866, Windows-1251 and KOI8-R, and the reading that
+//     is most like Russian wins; see fromGuessedCodePage.
+//
+// The last is a guess, and a file whose only Russian is a word of a few letters
+// may hold too little to go by.
+//
+// A DOS file ends at Ctrl-Z, and any bytes may follow that. They are cut off
+// before steps 2 and 3, but from UTF-16 only once it is decoded, since there the
+// same byte is also half of other characters.
 package decode
 
 import (
@@ -23,13 +39,14 @@ const (
 	UTF16
 	CP866
 	Windows1251
+	KOI8R
 )
 
 const endOfFile = "\x1a" // Ctrl-Z
 
 // String returns the encoding's usual name.
 func (e Encoding) String() string {
-	return [...]string{"auto", "utf-8", "utf-16", "cp866", "windows-1251"}[min(e, Windows1251)]
+	return [...]string{"auto", "utf-8", "utf-16", "cp866", "windows-1251", "koi8-r"}[min(e, KOI8R)]
 }
 
 // Named returns the encoding that people call by a name.
@@ -45,8 +62,10 @@ func Named(name string) (Encoding, error) {
 		return CP866, nil
 	case "windows1251", "win1251", "cp1251", "1251":
 		return Windows1251, nil
+	case "koi8r", "koi8", "cp20866", "20866":
+		return KOI8R, nil
 	}
-	return Auto, fmt.Errorf("unknown encoding %q: use auto, utf-8, utf-16, cp866 or windows-1251", name)
+	return Auto, fmt.Errorf("unknown encoding %q: use auto, utf-8, utf-16, cp866, windows-1251 or koi8-r", name)
 }
 
 // Text returns a file as UTF-8 with "\n" line ends, without a byte order mark
@@ -87,12 +106,10 @@ func characters(data []byte, encoding Encoding) (string, error) {
 		return fromCodePage(data, charmap.CodePage866), nil
 	case encoding == Windows1251:
 		return fromCodePage(data, charmap.Windows1251), nil
+	case encoding == KOI8R:
+		return fromCodePage(data, charmap.KOI8R), nil
 	}
-	dos, windows := fromCodePage(data, charmap.CodePage866), fromCodePage(data, charmap.Windows1251)
-	if plausibility(windows) > plausibility(dos) {
-		return windows, nil
-	}
-	return dos, nil
+	return fromGuessedCodePage(data), nil
 }
 
 func fromUTF8(text string) (string, error) {
