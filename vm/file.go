@@ -11,13 +11,14 @@ import (
 // MaxFileSize is the size in bytes of the largest .rw0 file.
 const MaxFileSize = 16 << 20
 
-// A .rw0 file is the magic number, a 16-bit version, the 32-bit length of the
-// body, the body, and a CRC-32 of all that went before. The magic number's first
-// byte begins no text in UTF-8 and no RW0 of the DOS game.
+// A .rw0 file of any version is the magic number, a 16-bit version, the 32-bit
+// length of the body, the body, and a CRC-32 of all that went before. The magic
+// number's first byte begins no text in UTF-8 and no RW0 of the DOS game.
 const (
 	magic        = "\x89RW0"
 	fileVersion  = 1
-	preambleSize = len(magic) + 2 + 4
+	lengthOffset = len(magic) + 2
+	preambleSize = lengthOffset + 4
 	checksumSize = 4
 )
 
@@ -84,7 +85,8 @@ func Decode(data []byte) (*Program, error) {
 	return program, nil
 }
 
-// unwrap checks a file's frame and returns its body.
+// unwrap checks a file's header and checksum, and returns its body. The version
+// comes after the checksum, since a damaged one would pass for a newer release's.
 func unwrap(data []byte) ([]byte, error) {
 	switch {
 	case isDOSFormat(data):
@@ -97,16 +99,30 @@ func unwrap(data []byte) ([]byte, error) {
 		return nil, ErrTruncated
 	}
 	version := binary.LittleEndian.Uint16(data[len(magic):])
-	length := int64(binary.LittleEndian.Uint32(data[len(magic)+2:]))
-	end := len(data) - checksumSize
-	body := data[preambleSize:end]
+	length := int64(binary.LittleEndian.Uint32(data[lengthOffset:]))
+	body := data[preambleSize : len(data)-checksumSize]
 	switch {
+	case int64(len(body)) < length && !onlyLengthIsWrong(data):
+		return nil, ErrTruncated
+	case !checksumMatches(data):
+		return nil, fmt.Errorf("%w: its checksum does not match", ErrDamaged)
 	case version > fileVersion:
 		return nil, fmt.Errorf("%w: it has format version %d, and this release reads up to %d", ErrNewer, version, fileVersion)
-	case int64(len(body)) < length:
-		return nil, ErrTruncated
-	case version == 0, int64(len(body)) > length, crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
-		return nil, fmt.Errorf("%w: its checksum does not match", ErrDamaged)
+	case version == 0, int64(len(body)) != length:
+		return nil, fmt.Errorf("%w: its header is malformed", ErrDamaged)
 	}
 	return body, nil
+}
+
+func checksumMatches(file []byte) bool {
+	end := len(file) - checksumSize
+	return crc32.ChecksumIEEE(file[:end]) == binary.LittleEndian.Uint32(file[end:])
+}
+
+// onlyLengthIsWrong tells a damaged length from a file that is cut short: the
+// checksum matches once the header gives the length that the body really has.
+func onlyLengthIsWrong(file []byte) bool {
+	repaired := bytes.Clone(file)
+	binary.LittleEndian.PutUint32(repaired[lengthOffset:], uint32(len(file)-preambleSize-checksumSize))
+	return checksumMatches(repaired)
 }

@@ -37,13 +37,18 @@ func TestDecodeSaysWhatIsWrong(t *testing.T) {
 	for length := len("\x89RW0"); length < len(good); length++ {
 		require.ErrorIs(t, decode(good[:length]), vm.ErrTruncated)
 	}
-	for i := preamble; i < len(good); i++ {
+	for bit := range 8 * len(good) {
 		flipped := slices.Clone(good)
-		flipped[i] ^= 0x10
-		require.ErrorIs(t, decode(flipped), vm.ErrDamaged)
+		flipped[bit/8] ^= 1 << (bit % 8)
+		want := vm.ErrDamaged
+		if bit/8 < len("\x89RW0") {
+			want = vm.ErrNotCompiled
+		}
+		require.ErrorIs(t, decode(flipped), want, "bit %d", bit)
 	}
 	assert.ErrorIs(t, decode(append(slices.Clone(good), 0)), vm.ErrDamaged)
-	assert.ErrorIs(t, decode(slices.Replace(slices.Clone(good), 4, 5, 2)), vm.ErrNewer)
+	assert.ErrorIs(t, decode(fileOf(2, bodyOf(good))), vm.ErrNewer)
+	assert.ErrorIs(t, decode(fileOf(0, bodyOf(good))), vm.ErrDamaged)
 	assert.ErrorIs(t, decode([]byte(`ROBOT "x"`)), vm.ErrNotCompiled)
 
 	dos := []byte{1, 0x2C, 0x01, 9, 9, 200, 100}
@@ -56,11 +61,17 @@ const preamble = 10
 
 func bodyOf(file []byte) []byte { return slices.Clone(file[preamble : len(file)-4]) }
 
+// fileOf puts a header and a good checksum around a body.
+func fileOf(version uint16, body []byte) []byte {
+	file := binary.LittleEndian.AppendUint16([]byte("\x89RW0"), version)
+	file = append(binary.LittleEndian.AppendUint32(file, uint32(len(body))), body...)
+	return binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file))
+}
+
 // playBody frames a body with a good checksum, so that the verifier alone stands
 // between it and the machine, and runs whatever gets through.
 func playBody(t require.TestingT, body []byte) {
-	file := append(binary.LittleEndian.AppendUint32([]byte("\x89RW0\x01\x00"), uint32(len(body))), body...)
-	program, err := vm.Decode(binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file)))
+	program, err := vm.Decode(fileOf(1, body))
 	if err != nil {
 		require.ErrorIs(t, err, vm.ErrDamaged)
 		return

@@ -43,15 +43,15 @@ func (r *Replay) Encode() ([]byte, error) {
 	if err := errors.Join(w.err, compressor.Close()); err != nil {
 		return nil, err
 	}
-	file := seal(body.Bytes())
+	file := wrap(body.Bytes())
 	if len(file) > MaxFileSize {
 		return nil, errFileSize()
 	}
 	return file, nil
 }
 
-// seal puts the header and checksum around a compressed body.
-func seal(body []byte) []byte {
+// wrap puts the header and checksum around a compressed body.
+func wrap(body []byte) []byte {
 	file := binary.LittleEndian.AppendUint16([]byte(magic), fileVersion)
 	file = binary.LittleEndian.AppendUint16(file, arena.RulesVersion)
 	file = binary.LittleEndian.AppendUint32(file, uint32(len(body)))
@@ -62,7 +62,7 @@ func seal(body []byte) []byte {
 // Decode reads a .rw1r file, without playing it. Its errors wrap one of the Err
 // values of this package.
 func Decode(data []byte) (*Replay, error) {
-	body, err := unseal(data)
+	body, err := unwrap(data)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +77,9 @@ func Decode(data []byte) (*Replay, error) {
 	return replay, nil
 }
 
-func unseal(data []byte) ([]byte, error) {
+// unwrap checks a file's header and checksum, and returns its body. The versions
+// come last, since a damaged one would pass for that of a newer release.
+func unwrap(data []byte) ([]byte, error) {
 	if !bytes.HasPrefix(data, []byte(magic)[:min(len(data), len(magic))]) {
 		return nil, ErrNotReplay
 	}
@@ -91,18 +93,37 @@ func unseal(data []byte) ([]byte, error) {
 	}
 	size, end := int64(headerSize)+int64(h.BodySize)+checksumSize, len(data)-checksumSize
 	switch {
-	case int64(len(data)) < size:
+	case int64(len(data)) < size && !onlyBodySizeIsWrong(data, headerSize):
 		return nil, fmt.Errorf("%w: it has %d of its %d bytes", ErrTruncated, len(data), size)
+	case int64(len(data)) != size:
+		return nil, fmt.Errorf("%w: it has %d bytes, and should have %d", ErrDamaged, len(data), size)
+	case !checksumMatches(data):
+		return nil, fmt.Errorf("%w: its checksum does not match", ErrDamaged)
 	case h.Version > fileVersion:
 		return nil, fmt.Errorf("%w: it has format version %d, and this release reads up to %d", ErrNewer, h.Version, fileVersion)
 	case h.RulesVersion > arena.RulesVersion:
 		return nil, fmt.Errorf("%w: it has rules version %d, and this release plays up to %d", ErrNewer, h.RulesVersion, arena.RulesVersion)
-	case int64(len(data)) > size:
-		return nil, fmt.Errorf("%w: it has %d bytes, and should have %d", ErrDamaged, len(data), size)
-	case h.Version == 0, h.RulesVersion == 0, crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
-		return nil, fmt.Errorf("%w: its checksum does not match", ErrDamaged)
+	case h.Version == 0, h.RulesVersion == 0:
+		return nil, fmt.Errorf("%w: no release writes version 0", ErrDamaged)
 	}
 	return data[headerSize:end], nil
+}
+
+func checksumMatches(file []byte) bool {
+	end := len(file) - checksumSize
+	return crc32.ChecksumIEEE(file[:end]) == binary.LittleEndian.Uint32(file[end:])
+}
+
+// onlyBodySizeIsWrong tells a damaged BodySize from a file that is cut short: the
+// checksum matches once the header gives the size that the body really has.
+func onlyBodySizeIsWrong(file []byte, headerSize int) bool {
+	bodySize := len(file) - headerSize - checksumSize
+	if bodySize < 0 {
+		return false
+	}
+	repaired := bytes.Clone(file)
+	binary.LittleEndian.PutUint32(repaired[headerSize-binary.Size(header{}.BodySize):], uint32(bodySize))
+	return checksumMatches(repaired)
 }
 
 func errFileSize() error {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/flate"
 	"encoding/binary"
+	"hash/crc32"
 	"io"
 	"os"
 	"slices"
@@ -34,7 +35,7 @@ func pack(t testing.TB, level int, write func(*writer)) []byte {
 	require.NoError(t, err)
 	write(&writer{out: compressor})
 	require.NoError(t, compressor.Close())
-	return seal(body.Bytes())
+	return wrap(body.Bytes())
 }
 
 func TestEveryCutIsTruncated(t *testing.T) {
@@ -51,22 +52,27 @@ func TestEveryFlippedBitIsDamage(t *testing.T) {
 		flipped := slices.Clone(file)
 		flipped[bit/8] ^= 1 << (bit % 8)
 		_, err := Decode(flipped)
-		require.Error(t, err, "bit %d", bit)
-		if bit/8 >= binary.Size(header{}) {
-			require.ErrorIs(t, err, ErrDamaged, "bit %d", bit)
+		want := ErrDamaged
+		if bit/8 < len(magic) {
+			want = ErrNotReplay
 		}
+		require.ErrorIs(t, err, want, "bit %d", bit)
 	}
 }
 
 func TestRefusals(t *testing.T) {
 	file, decoded := readSample(t, "v1-map")
+	// with changes a byte as a writer would, so that the checksum still matches.
 	with := func(offset int, value byte) []byte {
-		return slices.Replace(slices.Clone(file), offset, offset+1, value)
+		changed := slices.Clone(file[:len(file)-checksumSize])
+		changed[offset] = value
+		return binary.LittleEndian.AppendUint32(changed, crc32.ChecksumIEEE(changed))
 	}
 	for want, data := range map[string][]byte{
 		"not a replay": []byte("ROBOT \"x\""),
 		"recorded by a newer release: it has format version 2, and this release reads up to 1": with(4, 2),
 		"recorded by a newer release: it has rules version 9, and this release plays up to 1":  with(6, 9),
+		"the replay is damaged: no release writes version 0":                                   with(4, 0),
 		"the replay is damaged: it has 3300 bytes, and should have 3299":                       append(slices.Clone(file), 0),
 		"the replay is too large: the file is over the limit of 32 MiB":                        append(slices.Clone(file), make([]byte, MaxFileSize)...),
 		"the replay is damaged: there is more after its last hash": pack(t, flate.BestSpeed, func(w *writer) {
@@ -143,7 +149,7 @@ func FuzzDecode(f *testing.F) {
 		f.Add(file)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		for _, file := range [...][]byte{data, seal(stored(data))} {
+		for _, file := range [...][]byte{data, wrap(stored(data))} {
 			if decoded, err := Decode(file); err == nil {
 				play(t, decoded)
 			}
