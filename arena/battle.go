@@ -51,8 +51,11 @@ func (b *Battle) Reset(setup Setup) error {
 		return err
 	}
 
-	b.rules, b.seed, b.tick, b.lastTick = setup.Rules, setup.Seed, 0, setup.Rules.Ticks
-	b.turnsBegun, b.turns, b.marked = 0, 0, 0
+	b.rules, b.seed = setup.Rules, setup.Seed
+	b.tick, b.lastTick = 0, setup.Rules.Ticks
+	b.turnsBegun = 0
+	b.turns = 0
+	b.marked = 0
 	b.rules.Groups = setup.groups()
 	b.phrase.Clear()
 	b.grid.reset(field, b.rules.StoneHits)
@@ -76,7 +79,8 @@ func (b *Battle) Step() {
 	if b.Over() {
 		return
 	}
-	b.tick, b.turnsBegun = b.tick+1, 0
+	b.tick++
+	b.turnsBegun = 0
 	b.returnSupplies()
 	b.moveMissiles()
 	b.takeTurns()

@@ -66,7 +66,8 @@ func TestSides(t *testing.T) {
 func TestBadSetups(t *testing.T) {
 	field := func(cells []arena.Thing, starts ...arena.Start) func(*arena.Setup) {
 		return func(s *arena.Setup) {
-			s.Robots, s.Field = s.Robots[:2], &arena.Field{Width: 2, Height: 1, Cells: cells, Starts: starts}
+			s.Robots = s.Robots[:2]
+			s.Field = &arena.Field{Width: 2, Height: 1, Cells: cells, Starts: starts}
 		}
 	}
 	for want, spoil := range map[string]func(*arena.Setup){

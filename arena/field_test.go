@@ -33,7 +33,8 @@ func reach(field *arena.Field, from arena.Point, over ...arena.Thing) map[arena.
 	for queue := []arena.Point{from}; len(queue) > 0; queue = queue[1:] {
 		for direction := range arena.West + 1 {
 			if next := queue[0].Toward(direction, 1); !seen[next] && slices.Contains(over, field.At(next)) {
-				seen[next], queue = true, append(queue, next)
+				seen[next] = true
+				queue = append(queue, next)
 			}
 		}
 	}

@@ -57,7 +57,8 @@ func (g *grid) reset(field *Field, stoneHits int) {
 			for word := occupied(things[left:min(left+64, g.width)]); word != 0; word &= word - 1 {
 				column := left + bits.TrailingZeros64(word)
 				thing := things[column]
-				if g.cells[int(first)+column] = cellOf[thing]; thing != Wall {
+				g.cells[int(first)+column] = cellOf[thing]
+				if thing != Wall {
 					g.marks[thing].add(Point{column, row})
 				}
 			}

@@ -21,7 +21,8 @@ func (b *Battle) runInLockstep() {
 
 func (b *Battle) playTicks(lockstep *vm.Lockstep) {
 	for !b.Over() {
-		b.tick, b.turnsBegun = b.tick+1, 0
+		b.tick++
+		b.turnsBegun = 0
 		if len(b.returning) > 0 && b.returning[0].due <= b.tick {
 			b.returnSupplies()
 		}

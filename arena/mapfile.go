@@ -70,7 +70,8 @@ func (p *mapParser) row(line string) error {
 		if thing < 0 {
 			return fmt.Errorf("column %d holds %+q; want . (nothing), # (wall), o (stone), b (box) or r (reactor)", width, symbol)
 		}
-		if width++; width > MaxFieldSide {
+		width++
+		if width > MaxFieldSide {
 			return fmt.Errorf("the row is over the limit of %d columns", MaxFieldSide)
 		}
 		f.Cells = append(f.Cells, Thing(thing))
@@ -78,7 +79,9 @@ func (p *mapParser) row(line string) error {
 	if f.Height > 0 && width != f.Width {
 		return fmt.Errorf("this row has %d cells, and those above have %d", width, f.Width)
 	}
-	if f.Width, f.Height = width, f.Height+1; f.Height > MaxFieldSide {
+	f.Width = width
+	f.Height++
+	if f.Height > MaxFieldSide {
 		return fmt.Errorf("the map is over the limit of %d rows", MaxFieldSide)
 	}
 	return nil

@@ -33,7 +33,9 @@ func (m *marks) reset(width, height int) {
 	m.width, m.height, m.rowBytes = width, height, (width+closeRange)/8+1
 	// One row's left margin is also the right margin of the row above.
 	m.bits = zeroed(m.bits, (height+2*closeRange+1)*m.rowBytes+8)
-	m.count, m.sites, m.listed = 0, slices.Grow(m.sites[:0], m.few()), true
+	m.count = 0
+	m.sites = slices.Grow(m.sites[:0], m.few())
+	m.listed = true
 	m.version++
 }
 
@@ -55,7 +57,8 @@ func (m *marks) add(p Point) {
 	m.bits[index>>3] |= 1 << (index & 7)
 	m.count++
 	m.version++
-	if m.listed = m.listed && m.count <= m.few(); m.listed {
+	m.listed = m.listed && m.count <= m.few()
+	if m.listed {
 		m.sites = append(m.sites, p)
 	}
 }
@@ -77,7 +80,8 @@ func (m *marks) inRow(row, first, end int) iter.Seq[Point] {
 		for column := first; column < end; column += windowWidth {
 			index := m.index(Point{column, row})
 			window := binary.LittleEndian.Uint64(m.bits[index>>3:]) >> (index & 7)
-			for window &= lowBits(min(end-column, windowWidth)); window != 0; window &= window - 1 {
+			window &= lowBits(min(end-column, windowWidth))
+			for ; window != 0; window &= window - 1 {
 				if !yield(Point{column + bits.TrailingZeros64(window), row}) {
 					return
 				}

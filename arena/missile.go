@@ -42,7 +42,8 @@ func (b *Battle) moveMissiles() {
 			continue
 		}
 		cells[m.at] = cell(Nothing)
-		if m.at = b.grid.next(m.at, m.cell.direction()); cells[m.at] != cell(Nothing) {
+		m.at = b.grid.next(m.at, m.cell.direction())
+		if cells[m.at] != cell(Nothing) {
 			b.strike(m)
 			continue
 		}

@@ -63,7 +63,9 @@ func (b *Battle) nearestMissile(r *robot) rank {
 	m := &b.grid.marks[Missile]
 	few := len(b.missiles) <= m.few()
 	if b.marked == 0 || !few && m.listed {
-		b.marked, m.sites, m.listed = 0, m.sites[:0], few
+		b.marked = 0
+		m.sites = m.sites[:0]
+		m.listed = few
 		if !few {
 			m.reset(b.grid.width, b.grid.height)
 		}
@@ -77,7 +79,8 @@ func (b *Battle) nearestMissile(r *robot) rank {
 			m.add(b.grid.point(missile.at))
 		}
 	}
-	if b.marked = len(b.missiles); few {
+	b.marked = len(b.missiles)
+	if few {
 		return r.frame().nearestOf(m.sites)
 	}
 	return m.nearest(r.frame())

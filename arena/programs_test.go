@@ -40,7 +40,8 @@ func TestPrograms(t *testing.T) {
 				case event.Kind == arena.EventFault:
 					outcome = fmt.Sprint("faults ", event.Fault)
 				case event.Kind == arena.EventCommand && outcome != "":
-					got, outcome = append(got, fmt.Sprintf("%d: %s", program.SourceLine(event.Address).Line, outcome)), ""
+					got = append(got, fmt.Sprintf("%d: %s", program.SourceLine(event.Address).Line, outcome))
+					outcome = ""
 				}
 			})
 			battle.Run()

@@ -93,7 +93,8 @@ func TestOneThingToACell(t *testing.T) {
 		var lastTick, lastRobot int
 		battle.Listen(func(event arena.Event) {
 			if event.Kind == arena.EventCommand && (event.Tick != lastTick || event.Robot != lastRobot) {
-				turns, lastTick, lastRobot = turns+1, event.Tick, event.Robot
+				turns++
+				lastTick, lastRobot = event.Tick, event.Robot
 			}
 		})
 		for !battle.Over() {

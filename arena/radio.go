@@ -40,7 +40,8 @@ func (m *mailbox) put(l letter) {
 
 func (m *mailbox) take() letter {
 	l := *m.at(0)
-	m.oldest, m.count = (m.oldest+1)%mailboxSize, m.count-1
+	m.oldest = (m.oldest + 1) % mailboxSize
+	m.count--
 	return l
 }
 

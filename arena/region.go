@@ -21,8 +21,10 @@ func (f *regionFinder) appendLargest(cells []uint16, field *Field) []uint16 {
 			word++
 		}
 		size := f.flood(word)
-		if left -= size; size > largestSize {
-			f.largest, f.region, largestSize = f.region, f.largest, size
+		left -= size
+		if size > largestSize {
+			f.largest, f.region = f.region, f.largest
+			largestSize = size
 		}
 	}
 	for row := range field.Height {
@@ -43,7 +45,8 @@ func (f *regionFinder) markOpen(field *Field) (count int) {
 		cells := field.Cells[row*field.Width:][:field.Width]
 		for i := (row + 1) * f.stride; len(cells) > 0; i++ {
 			length := min(len(cells), 64)
-			f.open[i], cells = ^occupied(cells[:length])<<(64-length)>>(64-length), cells[length:]
+			f.open[i] = ^occupied(cells[:length]) << (64 - length) >> (64 - length)
+			cells = cells[length:]
 			count += bits.OnesCount64(f.open[i])
 		}
 	}

@@ -73,7 +73,9 @@ func (b *Battle) placeRobots(setup *Setup, field *Field) {
 }
 
 func (r *robot) reset(index int, entrant Entrant, setup *Setup) {
-	r.index, r.shakenAt, r.sighting = index, 0, sighting{}
+	r.index = index
+	r.shakenAt = 0
+	r.sighting = sighting{}
 	r.mounts = entrant.Program.Bytecode().Mounts
 	r.machine.Reset(entrant.Program, r.number(), setup.Seed)
 	supplies := entrant.supplies(&setup.Rules)

@@ -32,7 +32,8 @@ func (m *marks) list() {
 	if m.listed {
 		return
 	}
-	m.sites, m.listed = m.sites[:0], true
+	m.sites = m.sites[:0]
+	m.listed = true
 	for row := 0; len(m.sites) < m.count; row++ {
 		for p := range m.inRow(row, 0, m.width) {
 			m.sites = append(m.sites, p)

@@ -35,7 +35,8 @@ func TestEachClassicCommandIsOneInstruction(t *testing.T) {
 	}
 	source, want := "ROBOT \"a\"\nSTART:\n", []string{}
 	for _, command := range commands {
-		source, want = source+command[0]+"\n", append(want, command[1])
+		source += command[0] + "\n"
+		want = append(want, command[1])
 	}
 	program := compile(t, source)
 	assert.Equal(t, want, disassembly(program))

@@ -22,7 +22,8 @@ type stmt struct {
 
 // evaluate returns an expression's value, unless an index faulted.
 func (w *world) evaluate(e expr) (value int16, ok bool) {
-	value, ok = e.value(w), !w.faulted
+	value = e.value(w)
+	ok = !w.faulted
 	if w.faulted {
 		w.faults++
 	}

@@ -132,7 +132,8 @@ func (a author) place(depth int) place {
 		} else if name != "fixed" && a.pick(3) == 0 {
 			index = a.place(depth - 1).read()
 		}
-		text, indexes = text+"["+index.text+"]", append(indexes, index)
+		text += "[" + index.text + "]"
+		indexes = append(indexes, index)
 	}
 	return place{text, func(w *world) string {
 		cell := name

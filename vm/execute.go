@@ -23,7 +23,8 @@ func (m *Machine) Next() Action {
 	dst, a, b := c.dst.cell, c.a.cell, c.b.cell
 	if c.indexed {
 		var fault Fault
-		if dst, a, b, fault = m.selectElements(c); fault.Occurred() {
+		dst, a, b, fault = m.selectElements(c)
+		if fault.Occurred() {
 			return Action{Op: c.op, Fault: fault}
 		}
 	}

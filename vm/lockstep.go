@@ -95,7 +95,8 @@ func (l *Lockstep) Advance(tick int) {
 		next, due := lane.plan.play(lane.page, int16(tick))
 		waiting |= next.waits & lane.bit
 		late.commit()
-		lane.plan, late = next, due
+		lane.plan = next
+		late = due
 	}
 	late.commit()
 	l.waiting = waiting

@@ -24,7 +24,8 @@ type Machine struct {
 func (m *Machine) Reset(program *Program, number int, seed uint64) {
 	m.setMemory(program.image.memory)
 	m.image, m.program = program.image, program
-	m.next, m.hit = program.bytecode.Start, pendingHit{}
+	m.next = program.bytecode.Start
+	m.hit = pendingHit{}
 	m.chance = Mix(seed) ^ uint64(number)<<16
 	m.page[I] = int16(number)
 }

@@ -73,7 +73,8 @@ func playInLockstep(w *world) {
 			w.machine.Hit(5, 1)
 			lockstep.Rouse(0)
 		}
-		if w.tick++; lockstep.Waiting() {
+		w.tick++
+		if lockstep.Waiting() {
 			_, deed, done := lockstep.Next()
 			if deed == vm.DeedPrepare {
 				deed, done = lockstep.Prepare(0, w.tick)

@@ -16,7 +16,8 @@ func (p *places) advance(allowed *places) {
 	var carry uint64
 	for i := range p {
 		moving := p[i] & allowed[i]
-		p[i], carry = moving<<1|carry, moving>>63
+		p[i] = moving<<1 | carry
+		carry = moving >> 63
 	}
 }
 
@@ -43,7 +44,8 @@ func (x *phraseIndex) build(phrase []rune) {
 	letters := x.letter[:copy(x.letter[:], phrase)]
 	slices.Sort(letters)
 	letters = slices.Compact(letters)
-	x.letters, x.beforeAny = len(letters), places{}
+	x.letters = len(letters)
+	x.beforeAny = places{}
 	clear(x.before[:x.letters])
 	for i, r := range phrase {
 		letter, _ := slices.BinarySearch(letters, r)

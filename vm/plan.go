@@ -65,11 +65,16 @@ func (l *linker) planTurns() {
 		last, jumps := l.followJumps(address)
 		if jumps == TurnLength {
 			// The last jump stands in for the full command.
-			*p, jumps = moveOn(&l.plans[last]), jumps-1
-		} else if *p = l.planCommand(last); p.deed == DeedNone && l.commands[last].random {
-			p.deed = DeedPrepare
+			*p = moveOn(&l.plans[last])
+			jumps--
+		} else {
+			*p = l.planCommand(last)
+			if p.deed == DeedNone && l.commands[last].random {
+				p.deed = DeedPrepare
+			}
 		}
-		if p.address, p.last, p.jumps = address, last, jumps; p.deed != DeedNone {
+		p.address, p.last, p.jumps = address, last, jumps
+		if p.deed != DeedNone {
 			p.waits = always
 		}
 	}
@@ -135,7 +140,7 @@ func (l *linker) planWait(address uint16) plan {
 	p := moveOn(&l.plans[address+1])
 	a, fits := l.term(c.a)
 	constant := fits && a.cell == zeroCell
-	switch p.deed = DeedTurn; {
+	switch {
 	case c.op.Free():
 		p.deed = DeedPrepare
 	case c.op == OpStep:
@@ -147,6 +152,8 @@ func (l *linker) planWait(address uint16) plan {
 	case c.op == OpAct && constant && uint32(a.constant) <= uint32(Left):
 		p.deed = [...]Deed{NoDevice: DeedNone, Eye: DeedLook, Gun: DeedFire}[l.bytecode.Mounts[a.constant]]
 		p.operand = int16(a.constant)
+	default:
+		p.deed = DeedTurn
 	}
 	return p
 }

@@ -15,10 +15,12 @@ func (l *Lockstep) Prepare(index, tick int) (Deed, int16) {
 			l.lanes[index].plan = p
 			return DeedNone, 0
 		}
-		if m.next = p.last + 1; !m.runFree(c) {
+		m.next = p.last + 1
+		if !m.runFree(c) {
 			break
 		}
-		p, commands = &m.image.plans[m.next], commands+p.jumps+1
+		commands += p.jumps + 1
+		p = &m.image.plans[m.next]
 	}
 	l.lanes[index].plan = p
 	if p.deed == DeedPrepare || p.deed == DeedTurn || commands+p.jumps >= TurnLength {

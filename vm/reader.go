@@ -12,7 +12,10 @@ type reader struct {
 	failed bool
 }
 
-func (r *reader) fail() { r.data, r.failed = nil, true }
+func (r *reader) fail() {
+	r.data = nil
+	r.failed = true
+}
 
 func (r *reader) behaviour(b *Bytecode) {
 	for side := range b.Mounts {

@@ -59,7 +59,8 @@ func (b *Bytecode) verifyMemory() error {
 		if n := len(array.Dimensions); n < 1 || n > maxDimensions || slices.Min(array.Dimensions) < 1 {
 			return fmt.Errorf("array %q needs 1 to %d dimensions, each at least 1", array.Name, maxDimensions)
 		}
-		if cells += array.Size(); cells > MaxCells {
+		cells += array.Size()
+		if cells > MaxCells {
 			return tooMany
 		}
 		if len(array.Initial) > array.Size() {

@@ -20,7 +20,8 @@ func TestSeekingEqualsPlaying(t *testing.T) {
 	hashes, results := []uint64{battle.Hash()}, []arena.Result{battle.Result()}
 	for !battle.Over() {
 		battle.Step()
-		hashes, results = append(hashes, battle.Hash()), append(results, battle.Result())
+		hashes = append(hashes, battle.Hash())
+		results = append(results, battle.Result())
 	}
 
 	cursor, err := replay.NewCursor(recorded)

@@ -83,16 +83,19 @@ func (r *reader) program() *vm.Program {
 	if errors.Is(err, vm.ErrNewer) {
 		r.err = fmt.Errorf("%w: a robot in it was %w", ErrNewer, err)
 	}
-	if r.check(err); r.err != nil {
+	r.check(err)
+	if r.err != nil {
 		return nil
 	}
-	r.programs, r.err = append(r.programs, program), r.budget.spend(program, len(encoded))
+	r.programs = append(r.programs, program)
+	r.err = r.budget.spend(program, len(encoded))
 	return program
 }
 
 func (r *reader) part(what string, limit int) []byte {
 	size := r.varint()
-	if r.err = cmp.Or(r.err, checkSize(what, size, limit)); r.err != nil {
+	r.err = cmp.Or(r.err, checkSize(what, size, limit))
+	if r.err != nil {
 		return nil
 	}
 	data := make([]byte, size)
@@ -113,7 +116,8 @@ func (r *reader) number(limit int) int {
 
 func (r *reader) varint() uint64 {
 	n, err := binary.ReadUvarint(r.in)
-	if r.check(err); r.err != nil {
+	r.check(err)
+	if r.err != nil {
 		return 0
 	}
 	return n

@@ -45,7 +45,8 @@ func Record(setup arena.Setup) (*Replay, error) {
 	setup.Robots = slices.Clone(setup.Robots)
 	r := &Replay{setup: setup, hashes: []uint64{battle.Hash()}}
 	for !battle.Over() {
-		if battle.Step(); hashed(battle) {
+		battle.Step()
+		if hashed(battle) {
 			r.hashes = append(r.hashes, battle.Hash())
 		}
 	}
@@ -88,7 +89,8 @@ func (r *Replay) verify(visit func(*arena.Battle)) error {
 	if err != nil {
 		return err
 	}
-	for agreed := 0; ; battle.Step() {
+	agreed := 0
+	for {
 		tick := battle.Tick()
 		if battle.Over() != (tick == r.ticks) || hashed(battle) && battle.Hash() != r.hashes[hashIndex(tick)] {
 			return divergence(agreed, tick)
@@ -96,9 +98,11 @@ func (r *Replay) verify(visit func(*arena.Battle)) error {
 		if hashed(battle) {
 			agreed = tick
 		}
-		if visit(battle); battle.Over() {
+		visit(battle)
+		if battle.Over() {
 			return nil
 		}
+		battle.Step()
 	}
 }
 

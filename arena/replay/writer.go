@@ -40,7 +40,8 @@ func (w *writer) rules(rules arena.Rules) {
 }
 
 func (w *writer) ground(setup *arena.Setup) {
-	if w.flag(setup.Field != nil); setup.Field != nil {
+	w.flag(setup.Field != nil)
+	if setup.Field != nil {
 		// Only the starts in use are known to be valid.
 		field := *setup.Field
 		field.Starts = field.Starts[:len(setup.Robots)]
@@ -59,7 +60,8 @@ func (w *writer) robots(entrants []arena.Entrant) {
 	for _, entrant := range entrants {
 		w.program(entrant.Program, &programs)
 		w.part("a team's name", []byte(entrant.Team), maxNameSize)
-		if w.flag(entrant.Supplies != nil); entrant.Supplies != nil {
+		w.flag(entrant.Supplies != nil)
+		if entrant.Supplies != nil {
 			w.number(entrant.Supplies.Energy)
 			w.number(entrant.Supplies.Missiles)
 		}

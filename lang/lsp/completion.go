@@ -34,7 +34,8 @@ func (s *server) completion(_ *glsp.Context, params *protocol.CompletionParams) 
 			// Editors differ on whether @ is part of a word, so say what to replace.
 			edit.NewText = item.Label
 			item.TextEdit = edit
-			offered[item.Label], items = true, append(items, item)
+			offered[item.Label] = true
+			items = append(items, item)
 		}
 	}
 	for _, n := range namesOf(c.robot) {

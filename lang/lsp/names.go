@@ -138,7 +138,8 @@ func (s *server) locationsOf(spans []source.Span) []protocol.Location {
 	locations, seen := []protocol.Location{}, map[source.Span]bool{}
 	for _, span := range spans {
 		if !seen[span] && !span.File.BuiltIn {
-			seen[span], locations = true, append(locations, s.locationOf(span))
+			seen[span] = true
+			locations = append(locations, s.locationOf(span))
 		}
 	}
 	return locations

@@ -39,7 +39,8 @@ func (s *server) outline(_ *glsp.Context, params *protocol.DocumentSymbolParams)
 			last.Children = append(last.Children, symbol)
 			continue
 		}
-		symbols, parent = append(symbols, symbol), whole
+		symbols = append(symbols, symbol)
+		parent = whole
 	}
 	return symbols, nil
 }

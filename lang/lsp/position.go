@@ -55,7 +55,8 @@ type cursor struct {
 }
 
 func (s *server) cursorAt(params protocol.TextDocumentPositionParams) (c cursor, open bool) {
-	if c.document = s.open[pathOf(params.TextDocument.URI)]; c.document == nil {
+	c.document = s.open[pathOf(params.TextDocument.URI)]
+	if c.document == nil {
 		return c, false
 	}
 	c.line = c.file.Line(int(min(params.Position.Line, source.MaxFileSize)) + 1)

@@ -53,10 +53,14 @@ type checker struct {
 
 func (c *checker) findStart(program *ast.Program) {
 	if c.structured {
-		if c.Start = c.labels["main"]; c.Start == nil || c.Start.Kind != ast.ProcedureSymbol {
+		c.Start = c.labels["main"]
+		if c.Start == nil || c.Start.Kind != ast.ProcedureSymbol {
 			c.report.Errorf(program.End, "the program has no main()")
 		}
-	} else if c.Start = c.labels["start"]; c.Start == nil {
+		return
+	}
+	c.Start = c.labels["start"]
+	if c.Start == nil {
 		c.report.Errorf(program.End, "the program has no START label").Hintf("put START: before the first command to run")
 	}
 }

@@ -106,7 +106,9 @@ func (c *checker) phrase(stmt ast.Stmt) {
 	for _, part := range parts[1:] {
 		rest := strings.TrimLeftFunc(part, scan.IsNamePart)
 		if value := c.valueNamed(part[:len(part)-len(rest)], say.Span); value != nil {
-			say.Op, say.Operands, say.Texts = vm.OpSayValues, append(say.Operands, value), append(say.Texts, rest)
+			say.Op = vm.OpSayValues
+			say.Operands = append(say.Operands, value)
+			say.Texts = append(say.Texts, rest)
 		} else {
 			say.Texts[len(say.Texts)-1] += "&" + part
 		}

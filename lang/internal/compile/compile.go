@@ -58,7 +58,9 @@ func Robot(path string, data []byte, options Options) *Result {
 	dialect := expand.DialectOf(folder)
 	reader := expand.NewReader(folder, dialect, options.Defines, report)
 	r.Syntax = parse.Program(reader, main, dialect, report)
-	r.Files, r.Macros, r.Links = folder.Files, reader.Macros(), reader.Links()
+	r.Files = folder.Files
+	r.Macros = reader.Macros()
+	r.Links = reader.Links()
 	r.Symbols = check.Program(r.Syntax, report)
 	if report.Failed() {
 		return r
@@ -76,7 +78,8 @@ func Robot(path string, data []byte, options Options) *Result {
 	if len(report.Errors()) > 0 {
 		return r
 	}
-	if r.Program, err = vm.Load(bytecode); err != nil {
+	r.Program, err = vm.Load(bytecode)
+	if err != nil {
 		report.Fatalf(source.Span{File: main}, "%v", err).WholeFile = true
 	}
 	return r

@@ -28,7 +28,8 @@ func Program(program *ast.Program, symbols *check.Symbols, report *source.Report
 	}
 	g.declare(program)
 	g.statements(program.Body)
-	if g.at = program.End; g.structured {
+	g.at = program.End
+	if g.structured {
 		g.at = g.mainEnd
 	}
 	if last := len(g.Code) - 1; !g.structured || g.Code[last].Op != vm.OpEnd {

@@ -79,7 +79,8 @@ func (g *generator) element(e *ast.Element) value {
 		} else {
 			flat = g.index(e.Indexes[i], length)
 		}
-		varies, scale = true, 1
+		varies = true
+		scale = 1
 	}
 	if !varies {
 		flat = number(offset)

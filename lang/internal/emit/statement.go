@@ -24,7 +24,9 @@ func (g *generator) statements(body []ast.Stmt) {
 
 // begin starts on the expressions of a statement.
 func (g *generator) begin(stmt ast.Stmt, end label) {
-	g.at, g.abandon, g.temporaries = stmt.Where(), end, 0
+	g.at = stmt.Where()
+	g.abandon = end
+	g.temporaries = 0
 }
 
 // remember tracks an unbroken run of constant assignments. Across anything
@@ -102,7 +104,8 @@ func (g *generator) procedureBody(procedure *ast.Procedure) {
 	g.placeSymbol(procedure.Name.Symbol)
 	g.procedure = procedure
 	g.body(procedure.Body)
-	if g.at = procedure.Close; g.inMain() {
+	g.at = procedure.Close
+	if g.inMain() {
 		g.mainEnd = procedure.Close
 		g.implicit(vm.OpEnd, 0)
 	} else {
@@ -127,7 +130,8 @@ func (g *generator) ifStatement(s *ast.If, end label) {
 func (g *generator) loop(s *ast.Loop, end label) {
 	top, next, test := g.newLabel(), g.newLabel(), g.newLabel()
 	g.statements(s.Init)
-	if g.begin(s, end); !s.BodyFirst && !holds(s.Condition, g.known) {
+	g.begin(s, end)
+	if !s.BodyFirst && !holds(s.Condition, g.known) {
 		g.jump(test)
 	}
 	g.place(top)
@@ -137,7 +141,8 @@ func (g *generator) loop(s *ast.Loop, end label) {
 	g.place(next)
 	g.body(s.Post)
 	g.place(test)
-	if g.begin(s, end); holds(s.Condition, nil) {
+	g.begin(s, end)
+	if holds(s.Condition, nil) {
 		g.jump(top)
 		return
 	}

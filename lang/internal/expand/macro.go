@@ -36,7 +36,8 @@ func newMacros(defines map[string]string, dialect scan.Dialect, report *source.R
 		name = strings.TrimPrefix(name, "@")
 		file := &source.File{Text: "=" + strings.ToValidUTF8(text, "?")} // the = keeps a leading + from being an include
 		macro := Macro{Name: name, Text: text, body: scan.New(file, dialect).Line(nil)[1:]}
-		m.overrides[name], m.current[name] = macro, &macro
+		m.overrides[name] = macro
+		m.current[name] = &macro
 	}
 	return m
 }

@@ -153,7 +153,8 @@ func (r *Reader) Line() []scan.Token {
 		if !defines {
 			line = r.macros.expandLine(line)
 		}
-		if r.tokens += len(line); r.tokens > maxTokens {
+		r.tokens += len(line)
+		if r.tokens > maxTokens {
 			r.report.Fatalf(line[0].Span, "with its includes and macros, the robot is over the limit of %d words and symbols", maxTokens)
 		} else if !defines && len(line) > 0 {
 			return line

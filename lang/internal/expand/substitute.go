@@ -42,14 +42,16 @@ func (m *macros) expand(out, tokens []scan.Token, depth int) (_ []scan.Token, ok
 			return out, false
 		}
 		var arguments [][]scan.Token
-		if arguments, tokens, ok = m.arguments(macro, use, tokens); !ok {
+		arguments, tokens, ok = m.arguments(macro, use, tokens)
+		if !ok {
 			return out, false
 		}
 		body, ok := m.substitute(macro, use, arguments)
 		if !ok {
 			return out, false
 		}
-		if out, ok = m.expand(out, body, depth+1); !ok {
+		out, ok = m.expand(out, body, depth+1)
+		if !ok {
 			return out, false
 		}
 	}
@@ -70,7 +72,8 @@ func (m *macros) arguments(macro *Macro, use scan.Token, tokens []scan.Token) (a
 			depth--
 		}
 		if depth == 0 && i > 1 || depth == 1 && tokens[i].Is(",") {
-			arguments, start = append(arguments, tokens[start:i]), i+1
+			arguments = append(arguments, tokens[start:i])
+			start = i + 1
 		}
 		if depth > 0 {
 			continue
@@ -101,7 +104,8 @@ func (m *macros) substitute(macro *Macro, use scan.Token, arguments [][]scan.Tok
 		if !m.spend(use, max(size-1, len(replacement), 1)) {
 			return nil, false
 		}
-		if body = append(body, replacement...); len(replacement) > 0 {
+		body = append(body, replacement...)
+		if len(replacement) > 0 {
 			body[len(body)-len(replacement)].Spaced = token.Spaced
 		}
 	}
@@ -126,7 +130,8 @@ func argumentFor(parameter scan.Token, arguments [][]scan.Token) []scan.Token {
 }
 
 func (m *macros) spend(use scan.Token, work int) bool {
-	if m.work += work; m.work > maxExpansion {
+	m.work += work
+	if m.work > maxExpansion {
 		m.report.Fatalf(use.Span, "macros expand to over the limit of %d characters", maxExpansion)
 		return false
 	}
@@ -149,7 +154,8 @@ func joinWords(tokens []scan.Token) []scan.Token {
 			}
 			token.Text, token.Span = text.String(), token.To(tokens[end-1].Span)
 		}
-		joined, i = append(joined, token), end
+		joined = append(joined, token)
+		i = end
 	}
 	return joined
 }

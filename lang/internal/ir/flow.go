@@ -53,7 +53,8 @@ func (p *Program) Reach(route Route, from ...int) []bool {
 		case command.Op == vm.OpCall && route.IntoCalls:
 			pending = append(pending, command.To)
 		case command.Op == vm.OpGotoValue:
-			pending, table = append(pending, table...), nil
+			pending = append(pending, table...)
+			table = nil // every such jump has the same targets, so once is enough
 		}
 	}
 	return reached

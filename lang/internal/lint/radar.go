@@ -52,7 +52,8 @@ func (l *linter) liveRegisters() []registers {
 		case vm.OpGotoValue:
 			before[anyValue] = append(before[anyValue], address)
 		}
-		if live[address] = l.read(&l.Code[address]) & radarRegisters; live[address] != 0 {
+		live[address] = l.read(&l.Code[address]) & radarRegisters
+		if live[address] != 0 {
 			pending = append(pending, address)
 		}
 	}

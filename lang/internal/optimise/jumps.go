@@ -41,8 +41,11 @@ func shortenChains(p *ir.Program) {
 	var chain []int
 	for address := range p.Code {
 		end := address
-		for chain = chain[:0]; p.Code[end].Op == vm.OpGoto && !seen[end]; end = p.Code[end].To {
-			seen[end], chain = true, append(chain, end)
+		chain = chain[:0]
+		for p.Code[end].Op == vm.OpGoto && !seen[end] {
+			seen[end] = true
+			chain = append(chain, end)
+			end = p.Code[end].To
 		}
 		if p.Code[end].Op == vm.OpGoto {
 			end = p.Code[end].To // already shortened, or part of an endless loop
@@ -103,7 +106,8 @@ func jumpedTo(p *ir.Program) []bool {
 func remove(p *ir.Program, needless []bool) {
 	moved, kept := make([]int, len(p.Code)), p.Code[:0]
 	for address, c := range p.Code {
-		if moved[address] = len(kept); !needless[address] {
+		moved[address] = len(kept)
+		if !needless[address] {
 			kept = append(kept, c)
 		}
 	}

@@ -126,7 +126,8 @@ func (p *parser) unknownCommand() {
 // label parses name: and returns nil if the name is wrong.
 func (p *parser) label() ast.Stmt {
 	name := p.name("a label")
-	if p.expect(":"); p.failed {
+	p.expect(":")
+	if p.failed {
 		return nil
 	}
 	return &ast.Label{Name: name}
@@ -156,7 +157,8 @@ func (p *parser) def(keyword scan.Token) ast.Stmt {
 	if p.accept("=") {
 		def.Values = p.initialiser()
 	}
-	if def.Span = keyword.To(p.last); p.failed {
+	def.Span = keyword.To(p.last)
+	if p.failed {
 		def.Dimensions, def.Values = nil, nil
 	}
 	return def
@@ -165,7 +167,8 @@ func (p *parser) def(keyword scan.Token) ast.Stmt {
 func (p *parser) initialiser() []ast.Expr {
 	p.continueLine()
 	p.expect("{")
-	if p.continueLine(); p.token().Is("}") {
+	p.continueLine()
+	if p.token().Is("}") {
 		p.fail(p.last.To(p.token().Span), "the initialiser is empty").Hintf("{0} fills an array with zeros")
 	}
 	var values []ast.Expr

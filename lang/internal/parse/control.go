@@ -37,14 +37,16 @@ func (p *parser) ifStatement() ast.Stmt {
 	if !p.bodyLost && p.accept(":") {
 		label := p.name("a label")
 		branch, failed := &ast.Branch{Span: keyword.To(p.last), Condition: condition, Label: label}, p.failed
-		if p.endStatement(); failed {
+		p.endStatement()
+		if failed {
 			return nil
 		}
 		return branch
 	}
 	stmt := &ast.If{Span: keyword.To(p.last), Condition: condition}
 	stmt.Then = p.body()
-	if p.skipSeparators(); p.token().IsWord("ELSE") && !p.peek(1).Is(":") {
+	p.skipSeparators()
+	if p.token().IsWord("ELSE") && !p.peek(1).Is(":") {
 		p.take()
 		stmt.Else = p.elseBranch()
 	}
@@ -53,7 +55,8 @@ func (p *parser) ifStatement() ast.Stmt {
 
 // elseBranch does not count "else if" as nesting, which it does not look like.
 func (p *parser) elseBranch() []ast.Stmt {
-	if p.skipLineEnds(); !p.token().IsWord("IF") || p.peek(1).Is(":") {
+	p.skipLineEnds()
+	if !p.token().IsWord("IF") || p.peek(1).Is(":") {
 		return p.body()
 	}
 	p.elseIfs++
@@ -82,12 +85,14 @@ func (p *parser) whileLoop() ast.Stmt {
 func (p *parser) doLoop() ast.Stmt {
 	loop := &ast.Loop{Span: p.take().Span, BodyFirst: true}
 	loop.Body = p.loopBody()
-	if p.skipSeparators(); !p.token().IsWord("WHILE") {
+	p.skipSeparators()
+	if !p.token().IsWord("WHILE") {
 		p.unexpected("the while that ends a do loop")
 		return loop
 	}
 	keyword := p.take()
-	loop.Condition, p.bodyLost = p.condition(), false
+	loop.Condition = p.condition()
+	p.bodyLost = false
 	loop.Span = keyword.To(p.last)
 	return loop
 }
@@ -98,7 +103,8 @@ func (p *parser) forLoop() ast.Stmt {
 	p.brackets++
 	p.forParts(loop)
 	p.brackets--
-	if p.expect(")"); p.failed {
+	p.expect(")")
+	if p.failed {
 		loop.Condition = nil
 		p.skipCondition()
 	}
@@ -130,7 +136,8 @@ func (p *parser) forParts(loop *ast.Loop) {
 		p.skipLineEnds()
 	}
 	loop.Init = statements(separator)
-	if separate(); !p.token().Is(";") && !p.token().Is(",") {
+	separate()
+	if !p.token().Is(";") && !p.token().Is(",") {
 		p.comparing = true
 		loop.Condition = p.expression()
 		p.comparing = false

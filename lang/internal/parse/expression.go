@@ -25,7 +25,8 @@ type nesting struct {
 
 // enter goes one level deeper, and reports whether that is within the limit.
 func (p *parser) enter() bool {
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		p.giveUp("statements and brackets are nested over the limit of %d deep", maxDepth)
 	}
 	return p.depth <= maxDepth
@@ -36,7 +37,8 @@ func (p *parser) leave() { p.depth-- }
 // giveUp ends the parse at a limit.
 func (p *parser) giveUp(format string, limit int) {
 	p.report.Fatalf(p.token().Span, format, limit)
-	p.line, p.ended = nil, true
+	p.line = nil
+	p.ended = true
 }
 
 // expression parses a whole expression of 2.0, with C's precedence.
@@ -62,7 +64,8 @@ func (p *parser) expression() ast.Expr {
 }
 
 func (p *parser) countOperator() {
-	if p.operators++; p.operators > maxChain {
+	p.operators++
+	if p.operators > maxChain {
 		p.giveUp("the expression is over the limit of %d operators", maxChain)
 	}
 	p.skipLineEnds()

@@ -51,7 +51,8 @@ func (p *parser) headerLine() {
 	}
 	switch word {
 	case "ROBOT":
-		header.Name, p.header.opened = p.text(), true
+		header.Name = p.text()
+		p.header.opened = true
 	case "AUTHOR":
 		header.Author = p.text()
 	case "COLOR":
@@ -97,7 +98,8 @@ func (p *parser) colour() uint32 {
 func (p *parser) imageRow(keyword scan.Token) {
 	image := &p.program.Header.Image
 	p.header.lastImage = keyword.Span
-	if p.header.imageRows++; p.header.imageRows > len(image) {
+	p.header.imageRows++
+	if p.header.imageRows > len(image) {
 		p.fail(keyword.Span, "a picture has only %d IMAGE lines", len(image))
 		return
 	}
@@ -141,7 +143,8 @@ func (p *parser) finishHeader() {
 		p.report.Errorf(source.Span{File: p.main}, `a program opens with robot "name"`)
 	}
 	rows, header := p.header.imageRows, &p.program.Header
-	if header.HasImage = rows > 0; header.HasImage && rows < len(header.Image) {
+	header.HasImage = rows > 0
+	if header.HasImage && rows < len(header.Image) {
 		p.report.Errorf(p.header.lastImage, "a picture needs %d IMAGE lines, and this one has %d", len(header.Image), rows)
 	}
 }

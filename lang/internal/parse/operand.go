@@ -116,7 +116,8 @@ func (p *parser) number(start source.Span, sign int64) ast.Expr {
 		base, least, most = 16, -math.MaxUint16, math.MaxUint16
 	}
 	value, err := strconv.ParseInt(digits, base, 32)
-	switch value *= sign; {
+	value *= sign
+	switch {
 	case errors.Is(err, strconv.ErrSyntax):
 		p.fail(at, "%v is not a number", token).Hintf("a name cannot start with a digit")
 	case hex && !p.structured():

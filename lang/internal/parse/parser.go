@@ -64,7 +64,8 @@ func (p *parser) token() scan.Token { return p.peek(0) }
 func (p *parser) take() scan.Token {
 	token := p.token()
 	if !p.failed && len(p.line) > 0 {
-		p.last, p.line = token.Span, p.line[1:]
+		p.last = token.Span
+		p.line = p.line[1:]
 	}
 	return token
 }

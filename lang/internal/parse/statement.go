@@ -50,7 +50,8 @@ func (p *parser) finished(body []ast.Stmt, stmt ast.Stmt) []ast.Stmt {
 func (p *parser) body() []ast.Stmt {
 	p.skipLineEnds()
 	lost := p.bodyLost && !p.token().Is("{")
-	if p.bodyLost = false; lost {
+	p.bodyLost = false
+	if lost {
 		return nil
 	}
 	if p.token().Is("}") || p.ended {

@@ -8,8 +8,12 @@ import (
 
 // structuredProgram parses RW1 2.0: header lines, arrays and procedures.
 func (p *parser) structuredProgram() {
-	for p.skipSeparators(); !p.ended; p.skipSeparators() {
+	for {
+		p.skipSeparators()
 		switch token := p.token(); {
+		case p.ended:
+			p.program.End = p.last
+			return
 		case p.atProcedure():
 			p.program.Body = append(p.program.Body, p.procedure())
 			continue
@@ -26,7 +30,6 @@ func (p *parser) structuredProgram() {
 		}
 		p.endStatement()
 	}
-	p.program.End = p.last
 }
 
 func (p *parser) outsideProcedure() {
@@ -61,7 +64,8 @@ func (p *parser) procedure() ast.Stmt {
 		p.bodyLost = false
 	}
 	procedure.Span = procedure.Name.To(p.last)
-	if p.skipLineEnds(); !p.token().Is("{") {
+	p.skipLineEnds()
+	if !p.token().Is("{") {
 		p.unexpected(`"{"`).Hintf("a procedure's body goes in braces")
 		p.failed = false
 		return procedure
@@ -73,18 +77,21 @@ func (p *parser) procedure() ast.Stmt {
 // block appends the statements in braces, and returns the closing brace too.
 func (p *parser) block(body []ast.Stmt) ([]ast.Stmt, source.Span) {
 	open := p.take()
-	for p.skipSeparators(); !p.accept("}"); p.skipSeparators() {
+	p.skipSeparators()
+	for !p.accept("}") {
 		if p.ended || p.atProcedure() && p.peek(2).Is(")") && (p.peek(3).Is("{") || p.token().IsWord("main")) {
 			p.report.Errorf(open.Span, "this { is never closed")
 			break
 		}
 		body = p.statement(body)
+		p.skipSeparators()
 	}
 	return body, p.last
 }
 
 func (p *parser) skipSeparators() {
-	for p.skipLineEnds(); p.accept(";"); {
+	p.skipLineEnds()
+	for p.accept(";") {
 		p.skipLineEnds()
 	}
 }

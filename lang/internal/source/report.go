@@ -102,7 +102,8 @@ func Short(name string) string {
 	const longest = 40
 	count := 0
 	for i := range name {
-		if count++; count > longest {
+		count++
+		if count > longest {
 			return name[:i] + "..."
 		}
 	}

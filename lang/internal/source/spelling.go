@@ -23,7 +23,8 @@ func (p *Problem) Suggest(word string, candidates iter.Seq[string]) {
 		if len(candidate) > longestSuggestion || max(len(candidate)-len(word), len(word)-len(candidate)) > bound {
 			continue
 		}
-		if compared++; compared > mostComparisons {
+		compared++
+		if compared > mostComparisons {
 			return
 		}
 		if distance := editDistance(word, strings.ToLower(candidate), bound); distance <= bound {
