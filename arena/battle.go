@@ -18,14 +18,14 @@ type Battle struct {
 	turnsBegun int   // robots at lower indexes have begun their turn of this tick
 	turns      int64 // taken by the robots that are destroyed
 
-	grid      grid
-	robots    []robot
-	alive     robotSet
-	crowd     crowd
-	missiles  []missile // oldest first
-	marked    int       // how many of the missiles RADAR has seen since any moved or went
-	returning []supply  // earliest due first
-	phrase    vm.Phrase
+	grid            grid
+	robots          []robot
+	alive           robotSet
+	robotIndex      robotIndex
+	missiles        []missile // oldest first
+	indexedMissiles int       // how many missiles are in their bitmap or its list; 0 once any moves or goes
+	returning       []supply  // earliest due first
+	phrase          vm.Phrase
 
 	lockstep   *vm.Lockstep
 	inLockstep bool
@@ -55,14 +55,14 @@ func (b *Battle) Reset(setup Setup) error {
 	b.tick, b.lastTick = 0, setup.Rules.Ticks
 	b.turnsBegun = 0
 	b.turns = 0
-	b.marked = 0
+	b.indexedMissiles = 0
 	b.rules.Groups = setup.groups()
 	b.phrase.Clear()
 	b.grid.reset(field, b.rules.StoneHits)
 	b.placeRobots(&setup, field)
-	b.crowd.reset(b.robots, field.Width, field.Height)
+	b.robotIndex.reset(b.robots, field.Width, field.Height)
 	b.reserveLists(field)
-	b.judge()
+	b.endIfDecided()
 	return nil
 }
 
@@ -71,7 +71,7 @@ func (b *Battle) Reset(setup Setup) error {
 func (b *Battle) reserveLists(field *Field) {
 	// A robot fires once a tick, and a missile crosses the field at most once.
 	b.missiles = slices.Grow(b.missiles[:0], len(b.robots)*(max(field.Width, field.Height)+1))
-	b.returning = slices.Grow(b.returning[:0], b.grid.marks[Box].count+b.grid.marks[Reactor].count)
+	b.returning = slices.Grow(b.returning[:0], b.grid.bitmaps[Box].count+b.grid.bitmaps[Reactor].count)
 }
 
 // Step plays one tick, unless the battle is over.
@@ -106,8 +106,8 @@ func (b *Battle) takeTurns() {
 	}
 }
 
-// judge lets the tick in progress be the last, if there is nobody left to fight.
-func (b *Battle) judge() {
+// endIfDecided makes the tick in progress the last, if at most one side is left.
+func (b *Battle) endIfDecided() {
 	if !b.contested() {
 		b.lastTick = max(b.tick, 1)
 	}
@@ -123,9 +123,9 @@ func (b *Battle) Clone() *Battle {
 	c := *b
 	c.listener, c.generator, c.lockstep = nil, generator{}, nil
 	c.grid = b.grid.clone()
-	c.crowd.before = [2][]robotSet{slices.Clone(b.crowd.before[0]), slices.Clone(b.crowd.before[1])}
-	c.missiles = cloneWithRoom(b.missiles)
-	c.returning = cloneWithRoom(b.returning)
+	c.robotIndex.before = [2][]robotSet{slices.Clone(b.robotIndex.before[0]), slices.Clone(b.robotIndex.before[1])}
+	c.missiles = cloneWithCapacity(b.missiles)
+	c.returning = cloneWithCapacity(b.returning)
 	c.robots = make([]robot, len(b.robots))
 	for i := range c.robots {
 		c.robots[i].copyFrom(&b.robots[i])
@@ -133,8 +133,8 @@ func (b *Battle) Clone() *Battle {
 	return &c
 }
 
-// cloneWithRoom copies a slice and keeps its capacity.
-func cloneWithRoom[Element any](s []Element) []Element {
+// cloneWithCapacity copies a slice and keeps its capacity.
+func cloneWithCapacity[Element any](s []Element) []Element {
 	return append(make([]Element, 0, cap(s)), s...)
 }
 

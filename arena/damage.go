@@ -15,30 +15,30 @@ const (
 var causeOf = [...]Cause{Missile: CauseMissile, Box: CauseBoxBlast, Reactor: CauseReactorBlast}
 
 func (b *Battle) hitByMissile(r *robot, m cell) {
-	b.settle(r)
+	b.syncMachine(r)
 	comesFrom := m.direction().turned(2)
 	b.hurt(r, &b.robots[m.owner()], Missile, 1, r.facing().sideOf(comesFrom))
 }
 
-// hurt takes energy from a robot by a missile or blast that the culprit set off.
-func (b *Battle) hurt(r, culprit *robot, by Thing, damage int, side int16) {
-	if culprit.allies.has(r.index) {
-		culprit.record.friendlyFire++
+// hurt takes energy from a robot by a missile or blast that the attacker set off.
+func (b *Battle) hurt(r, attacker *robot, by Thing, damage int, side int16) {
+	if attacker.allies.has(r.index) {
+		attacker.record.friendlyFire++
 	} else {
-		culprit.record.hits++
+		attacker.record.hits++
 	}
-	b.settle(r)
-	r.shakenAt = b.nextTurnOf(r)
+	b.syncMachine(r)
+	r.noRechargeAt = b.nextTurnOf(r)
 	r.machine.SetEnergy(max(r.machine.Energy()-damage, 0))
 	if b.listening() {
-		b.emit(r, Event{Kind: EventHit, Other: culprit.number(), At: r.point, Thing: by, Value: damage})
+		b.emit(r, Event{Kind: EventHit, Other: attacker.number(), At: r.point, Thing: by, Value: damage})
 	}
 	if r.machine.Energy() == 0 {
-		b.destroy(r, causeOf[by], culprit.number())
+		b.destroy(r, causeOf[by], attacker.number())
 		return
 	}
 	r.machine.Hit(int16(by), side)
-	b.rouse(r)
+	b.scheduleInterrupt(r)
 }
 
 // nextTurnOf returns the tick in which a robot's next turn begins.
@@ -57,14 +57,14 @@ func (b *Battle) spendEnergy(r *robot, cause Cause) {
 	}
 }
 
-func (b *Battle) destroy(r *robot, cause Cause, culprit int) {
-	b.retire(r)
+func (b *Battle) destroy(r *robot, cause Cause, attacker int) {
+	b.removeLane(r)
 	b.alive &^= only(r.index)
 	b.grid.cells[r.at] = cell(Nothing)
-	r.record.diedAt, r.record.cause, r.record.killedBy = b.tick, cause, culprit
-	b.judge()
+	r.record.diedAt, r.record.cause, r.record.killedBy = b.tick, cause, attacker
+	b.endIfDecided()
 	b.turns += int64(b.nextTurnOf(r) - 1)
 	if b.listening() {
-		b.emit(r, Event{Kind: EventDeath, Other: culprit, At: r.point})
+		b.emit(r, Event{Kind: EventDeath, Other: attacker, At: r.point})
 	}
 }

@@ -49,7 +49,7 @@ const (
 // The listener may inspect the battle, but must not play, clone or reset it.
 func (b *Battle) Listen(listener func(Event)) { b.listener = listener }
 
-// listening guards every emit, so that an event that nobody hears is not built.
+// listening guards every emit, so that no event is built without a listener.
 func (b *Battle) listening() bool { return b.listener != nil }
 
 func (b *Battle) emit(r *robot, event Event) {

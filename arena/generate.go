@@ -36,21 +36,21 @@ const (
 // its draws is published in docs/rules.md and never changes.
 type generator struct {
 	field   Field
-	madeBy  recipe
+	key     fieldKey // of field, which is kept as a cache of one
 	counter uint64
 	pool    []uint16 // cells to draw from, by index into field.Cells
 	regions regionFinder
 }
 
-// recipe is all that a generated field depends on.
-type recipe struct {
+// fieldKey is all that a generated field depends on.
+type fieldKey struct {
 	seed                  uint64
 	terrain               Terrain
 	width, height, robots int
 }
 
-// draw returns a number below n. Scaling the top half of the hash spares a
-// division, and is fair to better than one part in 65536.
+// draw returns a number below n. Scaling the top half of the hash avoids a
+// division, and its bias is below one part in 65536.
 func (g *generator) draw(n int) int {
 	hash := vm.Mix(g.counter)
 	g.counter++
@@ -68,16 +68,16 @@ func (g *generator) take(taken int) int {
 // tournament plays each field twice running.
 func (g *generator) generate(setup *Setup) error {
 	width, height := setup.Size()
-	wanted := recipe{setup.Seed, setup.Terrain, width, height, len(setup.Robots)}
-	if g.madeBy == wanted {
+	wanted := fieldKey{setup.Seed, setup.Terrain, width, height, len(setup.Robots)}
+	if g.key == wanted {
 		return nil
 	}
-	g.madeBy = recipe{}
+	g.key = fieldKey{}
 	g.counter = vm.Mix(vm.Mix(setup.Seed) ^ fieldStream)
 	g.field = Field{Width: width, Height: height, Cells: zeroed(g.field.Cells, width*height), Starts: g.field.Starts[:0]}
 	if setup.Terrain == Maze {
 		g.carveMaze()
-		g.stockMaze()
+		g.placeMazeSupplies()
 	} else {
 		g.scatterAll()
 		g.pool = g.regions.appendLargest(g.pool[:0], &g.field)
@@ -87,7 +87,7 @@ func (g *generator) generate(setup *Setup) error {
 			width, height, len(g.pool), len(setup.Robots), setup.Seed)
 	}
 	g.placeStarts(len(setup.Robots))
-	g.madeBy = wanted
+	g.key = wanted
 	return nil
 }
 

@@ -34,7 +34,7 @@ type grid struct {
 	width, height int
 	strides       [4]place // to the next cell, by Facing
 
-	marks [Missile + 1]marks // by Thing; see nearestMissile for missiles
+	bitmaps [Missile + 1]bitmap // by Thing; see nearestMissile for missiles
 }
 
 func (g *grid) reset(field *Field, stoneHits int) {
@@ -43,7 +43,7 @@ func (g *grid) reset(field *Field, stoneHits int) {
 	g.strides = [4]place{North: place(-stride), East: 1, South: place(stride), West: -1}
 	g.cells = zeroed(g.cells, stride*(g.height+2))
 	for thing := Stone; thing <= Missile; thing++ {
-		g.marks[thing].reset(g.width, g.height)
+		g.bitmaps[thing].reset(g.width, g.height)
 	}
 	for i := range stride {
 		g.cells[i], g.cells[len(g.cells)-1-i] = cell(Wall), cell(Wall)
@@ -59,7 +59,7 @@ func (g *grid) reset(field *Field, stoneHits int) {
 				thing := things[column]
 				g.cells[int(first)+column] = cellOf[thing]
 				if thing != Wall {
-					g.marks[thing].add(Point{column, row})
+					g.bitmaps[thing].add(Point{column, row})
 				}
 			}
 		}
@@ -69,8 +69,8 @@ func (g *grid) reset(field *Field, stoneHits int) {
 func (g *grid) clone() grid {
 	c := *g
 	c.cells = slices.Clone(g.cells)
-	for thing := range g.marks {
-		c.marks[thing] = g.marks[thing].clone()
+	for thing := range g.bitmaps {
+		c.bitmaps[thing] = g.bitmaps[thing].clone()
 	}
 	return c
 }
@@ -78,12 +78,12 @@ func (g *grid) clone() grid {
 // restore puts a box or reactor back in its empty place.
 func (g *grid) restore(at place, thing Thing) {
 	g.cells[at] = cell(thing)
-	g.marks[thing].add(g.point(at))
+	g.bitmaps[thing].add(g.point(at))
 }
 
 // remove empties the place of a stone, box or reactor.
 func (g *grid) remove(at place) {
-	g.marks[g.cells[at].thing()].drop(g.point(at))
+	g.bitmaps[g.cells[at].thing()].drop(g.point(at))
 	g.cells[at] = cell(Nothing)
 }
 

@@ -5,7 +5,7 @@ import (
 	"hash/fnv"
 )
 
-// Hash sums up the state of the battle between ticks: all that the rules say it
+// Hash is a digest of the state of the battle between ticks: all that the rules say it
 // has, and nothing of how it is kept in memory. One battle has the same hashes
 // on every machine and in every release.
 func (b *Battle) Hash() uint64 {
@@ -47,13 +47,13 @@ func (b *Battle) appendRobot(state []byte, r *robot) []byte {
 	if !b.alive.has(r.index) {
 		return appendNumbers(state, int(r.facing()), r.machine.Missiles())
 	}
-	shaken := 0
-	if r.shakenAt > b.tick {
-		shaken = 1
+	noRecharge := 0
+	if r.noRechargeAt > b.tick {
+		noRecharge = 1
 	}
-	state = appendNumbers(state, shaken, int(r.mailbox.count))
+	state = appendNumbers(state, noRecharge, int(r.mailbox.count))
 	for i := range r.mailbox.count {
-		m := r.mailbox.at(i).message()
+		m := r.mailbox.at(i).unpack()
 		state = appendNumbers(state, m.Code, m.Sender, m.Tick, m.From.Column, m.From.Row)
 	}
 	return r.machine.AppendState(state)

@@ -32,7 +32,7 @@ func (b *Battle) Mailbox(number int) []Message {
 	box := &b.robots[number-1].mailbox
 	messages := make([]Message, box.count)
 	for i := range messages {
-		messages[i] = box.at(uint(i)).message()
+		messages[i] = box.at(uint(i)).unpack()
 	}
 	return messages
 }

@@ -1,5 +1,13 @@
 package arena
 
+// This is the fast path of Run. It shares the code of every rule with Step, and
+// differs only in when a robot's private turn is played: at the end of the tick,
+// by the vm.Lockstep, and not in the robots' order. The rules hide that by calling
+// three hooks, which do nothing under Step: syncMachine before one robot reads or
+// changes the machine of another, scheduleInterrupt after a hit, and removeLane at
+// a death. Battle.turnsBegun tells them whether the robot's turn in this tick has
+// come yet.
+
 import "github.com/rw1g/rw1/vm"
 
 // runInLockstep plays to the end through the same stages as Step, but gives a
@@ -32,8 +40,9 @@ func (b *Battle) playTicks(lockstep *vm.Lockstep) {
 		for lockstep.Waiting() {
 			index, deed, operand := lockstep.Next()
 			b.turnsBegun = index + 1
-			// The processor often guesses the deed wrong, and work begun before the guess
-			// is kept. A switch on the deed itself would search by halves, not commonest first.
+			// The branches on deed are often mispredicted, and a misprediction does not
+			// discard the loads that come before it, so the neighbour is read first. A
+			// switch on deed itself would be a binary search, and not test the commonest first.
 			r, side := &b.robots[index], vm.Side(operand)
 			near := b.beside(r, side)
 			switch { //nolint:staticcheck // see above
@@ -44,14 +53,16 @@ func (b *Battle) playTicks(lockstep *vm.Lockstep) {
 			case deed == vm.DeedFire:
 				b.fire(r, near)
 			default:
-				b.doDeed(r, deed, operand)
+				b.playWaitingTurn(r, deed, operand)
 			}
 		}
 		lockstep.Advance(b.tick)
 	}
 }
 
-func (b *Battle) doDeed(r *robot, deed vm.Deed, operand int16) {
+// playWaitingTurn carries out any deed, including those that playTicks does itself,
+// since Prepare can end in one.
+func (b *Battle) playWaitingTurn(r *robot, deed vm.Deed, operand int16) {
 	if deed == vm.DeedPrepare {
 		deed, operand = b.lockstep.Prepare(r.index, b.tick)
 	}
@@ -71,25 +82,25 @@ func (b *Battle) doDeed(r *robot, deed vm.Deed, operand int16) {
 	}
 }
 
-// settle must come before a robot's machine is read or changed by another.
-func (b *Battle) settle(r *robot) {
+// syncMachine must come before a robot's machine is read or changed by another.
+func (b *Battle) syncMachine(r *robot) {
 	if b.inLockstep && r.index < b.turnsBegun {
 		b.lockstep.Settle(r.index, b.tick)
 	}
 }
 
-// rouse must follow a hit, with which the robot's next turn may begin.
-func (b *Battle) rouse(r *robot) {
+// scheduleInterrupt must follow a hit, with which the robot's next turn may begin.
+func (b *Battle) scheduleInterrupt(r *robot) {
 	if b.inLockstep && r.index >= b.turnsBegun {
 		b.lockstep.Rouse(r.index)
 	}
-	b.settle(r)
+	b.syncMachine(r)
 }
 
-// retire takes a destroyed robot out of lockstep.
-func (b *Battle) retire(r *robot) {
+// removeLane takes a destroyed robot out of lockstep.
+func (b *Battle) removeLane(r *robot) {
 	if b.inLockstep {
-		b.settle(r)
+		b.syncMachine(r)
 		b.lockstep.Remove(r.index)
 	}
 }

@@ -7,8 +7,9 @@ const (
 	defaultMazeHeight = 19
 )
 
-// carveMaze fills the field with a maze that has one way between any two cells.
-// Its rooms are the cells whose column and row are both even.
+// carveMaze fills the field with a maze that has one way between any two cells, by
+// a randomised depth-first search. Its rooms are the cells whose column and row
+// are both even.
 func (g *generator) carveMaze() {
 	field := &g.field
 	for i := range field.Cells {
@@ -38,9 +39,9 @@ func (g *generator) carveMaze() {
 	g.pool = path
 }
 
-// stockMaze leaves the empty cells in the pool. Reactors go into the walls
+// placeMazeSupplies leaves the empty cells in the pool. Reactors go into the walls
 // between rooms, since in a corridor one would cut off all that lies behind it.
-func (g *generator) stockMaze() {
+func (g *generator) placeMazeSupplies() {
 	field := &g.field
 	g.fillPool(func(p Point) bool { return field.At(p) == Wall && (p.Column+p.Row)%2 == 1 })
 	g.scatter(0, Reactor, cellsPerReactor)

@@ -6,9 +6,9 @@ const (
 	reactorBlastRadius = 2
 )
 
-// missile is an entry in the order of flight. The grid has the last word: a
-// missile whose place holds another cell was destroyed there, and is dropped
-// when its turn to move comes.
+// missile is an entry in the order of flight. Entries are deleted lazily: a missile
+// whose place holds another cell was destroyed there, and is dropped when its turn
+// to move comes.
 type missile struct {
 	at   place
 	cell cell
@@ -35,7 +35,7 @@ func (b *Battle) fire(r *robot, muzzle neighbour) {
 }
 
 func (b *Battle) moveMissiles() {
-	b.marked = 0
+	b.indexedMissiles = 0
 	cells, kept := b.grid.cells, b.missiles[:0]
 	for _, m := range b.missiles {
 		if cells[m.at] != m.cell {
@@ -57,7 +57,7 @@ func (b *Battle) moveMissiles() {
 // dropMissile destroys the missile at a place, out of its turn.
 func (b *Battle) dropMissile(at place) {
 	b.grid.cells[at] = cell(Nothing)
-	b.marked = 0
+	b.indexedMissiles = 0
 }
 
 // strike is what a missile does on entering a place that is not empty.
@@ -69,7 +69,7 @@ func (b *Battle) strike(m missile) {
 	}
 	switch struck.thing() {
 	case Stone:
-		b.chip(m.at, owner)
+		b.damageStone(m.at, owner)
 	case Missile:
 		b.dropMissile(m.at)
 	case Robot:
@@ -81,7 +81,7 @@ func (b *Battle) strike(m missile) {
 	}
 }
 
-func (b *Battle) chip(at place, owner *robot) {
+func (b *Battle) damageStone(at place, owner *robot) {
 	if hitsLeft := b.grid.cells[at].hitsLeft() - 1; hitsLeft > 0 {
 		b.grid.cells[at] = stoneCell(hitsLeft)
 		return

@@ -1,12 +1,22 @@
 package arena
 
+// RADAR and SPY want the nearest thing by steps, and of equally near ones that
+// farthest ahead, and then that farthest to the right. A rank packs those three
+// keys into one integer, so every search just takes a minimum. Each kind of thing
+// has the index that suits how often it changes:
+//
+//   - Stones, boxes and reactors seldom do. They have bitmaps that are always
+//     up to date, and each robot caches its last result.
+//   - Missiles all move in every tick, so their bitmap is rebuilt on demand.
+//   - Robots move a cell at a time, which a robotIndex follows cheaply.
+
 // rank orders the things around a robot as the rules do, nearest first, and can
 // be turned back into their coordinates.
 type rank int32
 
 const (
 	rankBits      = 10
-	nowhere  rank = 1 << 30
+	notFound rank = 1 << 30
 )
 
 func rankOf(x, y int) rank {
@@ -32,17 +42,17 @@ func (b *Battle) nearest(r *robot, kind int16) rank {
 	case int16(Stone), int16(Box), int16(Reactor):
 		return b.nearestFixed(r, Thing(kind))
 	}
-	return nowhere
+	return notFound
 }
 
-// sighting is a robot's last search for a stone, box or reactor. The answer holds
+// radarCache is a robot's last search for a stone, box or reactor. The result holds
 // until the robot moves or turns, or such a thing comes or goes.
-type sighting struct {
-	question
-	answer rank
+type radarCache struct {
+	radarQuery
+	result rank
 }
 
-type question struct {
+type radarQuery struct {
 	at      place
 	facing  Facing
 	thing   Thing
@@ -50,59 +60,59 @@ type question struct {
 }
 
 func (b *Battle) nearestFixed(r *robot, thing Thing) rank {
-	if asked := (question{r.at, r.facing(), thing, b.grid.marks[thing].version}); r.sighting.question != asked {
-		r.sighting = sighting{asked, b.grid.marks[thing].nearest(r.frame())}
+	if query := (radarQuery{r.at, r.facing(), thing, b.grid.bitmaps[thing].version}); r.radarCache.radarQuery != query {
+		r.radarCache = radarCache{query, b.grid.bitmaps[thing].nearest(r.frame())}
 	}
-	return r.sighting.answer
+	return r.radarCache.result
 }
 
-// nearestMissile brings the missiles' marks up to date only now, since they all
+// nearestMissile brings the missiles' bitmap up to date only now, since they all
 // move in every tick and most battles never ask. While they are few it keeps
 // only their list.
 func (b *Battle) nearestMissile(r *robot) rank {
-	m := &b.grid.marks[Missile]
-	few := len(b.missiles) <= m.few()
-	if b.marked == 0 || !few && m.listed {
-		b.marked = 0
-		m.sites = m.sites[:0]
+	m := &b.grid.bitmaps[Missile]
+	few := len(b.missiles) <= m.maxListed()
+	if b.indexedMissiles == 0 || !few && m.listed {
+		b.indexedMissiles = 0
+		m.points = m.points[:0]
 		m.listed = few
 		if !few {
 			m.reset(b.grid.width, b.grid.height)
 		}
 	}
-	for _, missile := range b.missiles[b.marked:] {
+	for _, missile := range b.missiles[b.indexedMissiles:] {
 		switch {
 		case !b.flying(missile):
 		case few:
-			m.sites = append(m.sites, b.grid.point(missile.at))
+			m.points = append(m.points, b.grid.point(missile.at))
 		default:
 			m.add(b.grid.point(missile.at))
 		}
 	}
-	b.marked = len(b.missiles)
+	b.indexedMissiles = len(b.missiles)
 	if few {
-		return r.frame().nearestOf(m.sites)
+		return r.frame().nearestOf(m.points)
 	}
 	return m.nearest(r.frame())
 }
 
 func (b *Battle) nearestRobot(r *robot, among robotSet) rank {
-	if !b.crowd.inUse() || among == 0 {
+	if !b.robotIndex.inUse() || among == 0 {
 		return b.bestOf(r, among)
 	}
 	// Any robot found in a square bounds the distance, and so the square to search.
-	radius := b.crowd.spacing
-	near := among & b.crowd.around(r.point, radius)
+	radius := b.robotIndex.spacing
+	near := among & b.robotIndex.around(r.point, radius)
 	for near == 0 {
 		radius *= 2
-		near = among & b.crowd.around(r.point, radius)
+		near = among & b.robotIndex.around(r.point, radius)
 	}
 	best := b.bestOf(r, near)
-	return min(best, b.bestOf(r, among&^near&b.crowd.around(r.point, best.distance())))
+	return min(best, b.bestOf(r, among&^near&b.robotIndex.around(r.point, best.distance())))
 }
 
 func (b *Battle) bestOf(r *robot, among robotSet) rank {
-	best, from := nowhere, r.frame()
+	best, from := notFound, r.frame()
 	for ; among != 0; among = among.rest() {
 		best = min(best, rankOf(from.relative(b.robots[among.first()].point)))
 	}

@@ -12,37 +12,37 @@ type Message struct {
 	From   Point // where the sender stood
 }
 
-// letter is a Message in few bytes, since mailboxes are most of a robot's size.
-type letter struct {
+// packedMessage is a Message in few bytes, since mailboxes are most of a robot's size.
+type packedMessage struct {
 	code, tick          int16
 	sender, column, row uint8
 }
 
-func (l letter) message() Message {
-	return Message{Code: int(l.code), Sender: int(l.sender), Tick: int(l.tick), From: Point{int(l.column), int(l.row)}}
+func (m packedMessage) unpack() Message {
+	return Message{Code: int(m.code), Sender: int(m.sender), Tick: int(m.tick), From: Point{int(m.column), int(m.row)}}
 }
 
-// mailbox is a ring of letters.
+// mailbox is a ring buffer of messages.
 type mailbox struct {
 	oldest, count uint
-	letters       [mailboxSize]letter
+	messages      [mailboxSize]packedMessage
 }
 
-func (m *mailbox) empty()            { m.oldest, m.count = 0, 0 }
-func (m *mailbox) at(i uint) *letter { return &m.letters[(m.oldest+i)%mailboxSize] }
+func (m *mailbox) empty()                   { m.oldest, m.count = 0, 0 }
+func (m *mailbox) at(i uint) *packedMessage { return &m.messages[(m.oldest+i)%mailboxSize] }
 
-func (m *mailbox) put(l letter) {
+func (m *mailbox) put(packed packedMessage) {
 	if m.count < mailboxSize {
-		*m.at(m.count) = l
+		*m.at(m.count) = packed
 		m.count++
 	}
 }
 
-func (m *mailbox) take() letter {
-	l := *m.at(0)
+func (m *mailbox) take() packedMessage {
+	packed := *m.at(0)
 	m.oldest = (m.oldest + 1) % mailboxSize
 	m.count--
-	return l
+	return packed
 }
 
 func (b *Battle) send(r *robot, code int16, to int) {
@@ -55,9 +55,9 @@ func (b *Battle) send(r *robot, code int16, to int) {
 	} else if to >= 1 && to <= len(b.robots) {
 		receivers = b.alive & only(to-1)
 	}
-	l := letter{code, int16(b.tick), uint8(r.number()), uint8(r.point.Column), uint8(r.point.Row)}
+	packed := packedMessage{code, int16(b.tick), uint8(r.number()), uint8(r.point.Column), uint8(r.point.Row)}
 	for ; receivers != 0; receivers = receivers.rest() {
-		b.robots[receivers.first()].mailbox.put(l)
+		b.robots[receivers.first()].mailbox.put(packed)
 	}
 	if b.listening() {
 		b.emit(r, Event{Kind: EventSend, Other: to, From: r.point, Value: int(code)})
@@ -71,7 +71,7 @@ func (b *Battle) receive(r *robot) {
 		reading[vm.N] = 0
 		return
 	}
-	message := r.mailbox.take().message()
+	message := r.mailbox.take().unpack()
 	x, y := r.frame().relative(message.From)
 	reading[vm.N], reading[vm.K] = int16(message.Sender), int16(message.Tick)
 	reading[vm.X], reading[vm.Y] = int16(x), int16(y)

@@ -2,8 +2,10 @@ package arena
 
 import "math/bits"
 
-// regionFinder finds the largest connected region of empty cells, flooding 64
-// cells of a row at a time.
+// regionFinder finds the largest connected region of empty cells, by a flood fill
+// that takes 64 cells of a row at a time. It sweeps down and up the rows until the
+// region stops growing, and fills region after region until the cells that are
+// left are too few to hold a larger one.
 type regionFinder struct {
 	// Each of these has a bit for every cell. A spare word between rows, and a
 	// spare row above and below, give every word four neighbours.

@@ -12,7 +12,8 @@ const (
 	maxFirstFaults = 3
 )
 
-// robot is a robot's body. Its energy, missiles and facing are in its machine.
+// robot is a robot's state on the field. Its energy, missiles and facing are in
+// its machine.
 type robot struct {
 	index  int
 	at     place
@@ -21,14 +22,14 @@ type robot struct {
 	side   int      // from 1
 	allies robotSet // its whole side, itself included
 
-	// shakenAt is the tick of the turn that follows its latest hurt. In that
-	// turn a reactor gives it nothing.
-	shakenAt int
+	// noRechargeAt is the tick of the turn that follows its latest damage. In
+	// that turn a reactor gives it nothing.
+	noRechargeAt int
 
-	sighting sighting
-	machine  vm.Machine
-	mailbox  mailbox
-	record   record
+	radarCache radarCache
+	machine    vm.Machine
+	mailbox    mailbox
+	record     record
 }
 
 // record is what the result tells about a robot beyond its state.
@@ -54,8 +55,8 @@ func (b *Battle) placeRobots(setup *Setup, field *Field) {
 	for i, entrant := range setup.Robots {
 		r := &b.robots[i]
 		r.reset(i, entrant, setup)
-		if leader := setup.leaderOf(i); leader < i {
-			r.side = b.robots[leader].side
+		if first := setup.firstAllyOf(i); first < i {
+			r.side = b.robots[first].side
 		} else {
 			sides++
 			r.side = sides
@@ -74,8 +75,8 @@ func (b *Battle) placeRobots(setup *Setup, field *Field) {
 
 func (r *robot) reset(index int, entrant Entrant, setup *Setup) {
 	r.index = index
-	r.shakenAt = 0
-	r.sighting = sighting{}
+	r.noRechargeAt = 0
+	r.radarCache = radarCache{}
 	r.mounts = entrant.Program.Bytecode().Mounts
 	r.machine.Reset(entrant.Program, r.number(), setup.Seed)
 	supplies := entrant.supplies(&setup.Rules)
@@ -92,6 +93,6 @@ func (r *robot) copyFrom(other *robot) {
 	*r = *other
 	r.machine = vm.Machine{}
 	r.machine.CopyFrom(&other.machine)
-	r.record.firstFaults = cloneWithRoom(other.record.firstFaults)
-	r.record.printed = cloneWithRoom(other.record.printed)
+	r.record.firstFaults = cloneWithCapacity(other.record.firstFaults)
+	r.record.printed = cloneWithCapacity(other.record.printed)
 }

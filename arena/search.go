@@ -1,15 +1,21 @@
 package arena
 
+// A bitmap is searched in one of three ways, by how many points it has and how
+// near they are. A few points are compared one by one from a list. Among many, one
+// is nearly always close: closeDistance then finds its distance with one load for
+// each row, and firstAt finds which cell at that distance wins the tie. Failing
+// that, nearestWithin scans rows out to a radius that doubles until it has a point.
+
 import (
 	"encoding/binary"
 	"math/bits"
 )
 
-// nearest returns the rank of the nearest mark.
-func (m *marks) nearest(from frame) rank {
-	if m.count <= m.few() {
+// nearest returns the rank of the nearest point in the bitmap.
+func (m *bitmap) nearest(from frame) rank {
+	if m.count <= m.maxListed() {
 		m.list()
-		return from.nearestOf(m.sites)
+		return from.nearestOf(m.points)
 	}
 	// Things scattered evenly are within this radius about 19 times out of 20.
 	radius := 4
@@ -22,27 +28,27 @@ func (m *marks) nearest(from frame) rank {
 	}
 	for {
 		radius *= 2
-		if best := m.nearestWithin(from, radius); best != nowhere {
+		if best := m.nearestWithin(from, radius); best != notFound {
 			return best
 		}
 	}
 }
 
-func (m *marks) list() {
+func (m *bitmap) list() {
 	if m.listed {
 		return
 	}
-	m.sites = m.sites[:0]
+	m.points = m.points[:0]
 	m.listed = true
-	for row := 0; len(m.sites) < m.count; row++ {
+	for row := 0; len(m.points) < m.count; row++ {
 		for p := range m.inRow(row, 0, m.width) {
-			m.sites = append(m.sites, p)
+			m.points = append(m.points, p)
 		}
 	}
 }
 
 func (f frame) nearestOf(points []Point) rank {
-	best := nowhere
+	best := notFound
 	distance := best.distance()
 	for _, p := range points {
 		if steps(p, f.origin) <= distance {
@@ -53,11 +59,11 @@ func (f frame) nearestOf(points []Point) rank {
 	return best
 }
 
-// closeDistance returns the distance to the nearest mark, if that is at most
-// radius, and otherwise something greater. It shifts each row's marks outwards by
+// closeDistance returns the distance to the nearest point, if that is at most
+// radius, and otherwise something greater. It shifts each row's bits outwards by
 // the row's own distance, so that all rows fold into one, with no branch to
 // mispredict on the way.
-func (m *marks) closeDistance(p Point, radius int) int {
+func (m *bitmap) closeDistance(p Point, radius int) int {
 	first := m.index(Point{p.Column - closeRange, p.Row})
 	middle := closeRange + first&7
 	leftHalf, rightHalf := lowBits(middle+1), lowBits(middle+closeRange+1)&^lowBits(middle)
@@ -72,8 +78,8 @@ func (m *marks) closeDistance(p Point, radius int) int {
 }
 
 // firstAt walks the cells at a close distance in the order that breaks ties. One
-// of them is marked.
-func (m *marks) firstAt(from frame, distance int) rank {
+// of them is set.
+func (m *bitmap) firstAt(from frame, distance int) rank {
 	origin := m.index(from.origin)
 	ahead, right := m.index(from.absolute(0, 1))-origin, m.index(from.absolute(1, 0))-origin
 	for y := distance; ; y-- {
@@ -89,8 +95,8 @@ func (m *marks) firstAt(from frame, distance int) rank {
 
 // nearestWithin searches rows outwards, and in each only as far as could still
 // match the best so far.
-func (m *marks) nearestWithin(from frame, radius int) rank {
-	best, origin := nowhere, from.origin
+func (m *bitmap) nearestWithin(from frame, radius int) rank {
+	best, origin := notFound, from.origin
 	for away := 0; away <= radius; away++ {
 		first, end := max(origin.Column-radius+away, 0), min(origin.Column+radius-away+1, m.width)
 		for _, row := range [...]int{origin.Row - away, origin.Row + away} {

@@ -12,7 +12,7 @@ func (b *Battle) look(r *robot, side vm.Side, first neighbour) {
 
 	thing, detail := seen.thing(), int16(seen.hitsLeft()) // 0 for a wall, box or reactor
 	if thing >= Missile {
-		thing, detail = b.describeMover(r, seen)
+		thing, detail = b.describeMissileOrRobot(r, seen)
 	}
 	// A robot that faces north has the field's axes, but for the sign of Y.
 	unit, reading := units[side&3], r.machine.Reading()
@@ -23,8 +23,8 @@ func (b *Battle) look(r *robot, side vm.Side, first neighbour) {
 	}
 }
 
-// describeMover returns N and K for a robot that sees a missile or another robot.
-func (b *Battle) describeMover(r *robot, seen cell) (Thing, int16) {
+// describeMissileOrRobot returns N and K for a robot that sees a missile or another robot.
+func (b *Battle) describeMissileOrRobot(r *robot, seen cell) (Thing, int16) {
 	if seen.thing() == Missile {
 		return Missile, r.facing().sideOf(seen.direction())
 	}
@@ -38,7 +38,7 @@ func (b *Battle) describeMover(r *robot, seen cell) (Thing, int16) {
 func (b *Battle) radar(r *robot, kind int16) {
 	var x, y int
 	thing := Nothing
-	if found := b.nearest(r, kind); found != nowhere {
+	if found := b.nearest(r, kind); found != notFound {
 		x, y = found.coordinates()
 		thing = Thing(kind)
 	}
@@ -52,12 +52,12 @@ func (b *Battle) radar(r *robot, kind int16) {
 
 func (b *Battle) spy(r *robot) {
 	found := b.nearest(r, int16(Robot))
-	if found == nowhere {
+	if found == notFound {
 		return
 	}
 	at := r.frame().absolute(found.coordinates())
 	enemy := &b.robots[b.grid.cells[b.grid.place(at)].robot()]
-	b.settle(enemy)
+	b.syncMachine(enemy)
 	*r.machine.Reading() = *enemy.machine.Reading()
 	if b.listening() {
 		b.emit(r, Event{Kind: EventSpy, Other: enemy.number(), From: r.point, At: at})

@@ -45,15 +45,15 @@ func (s Supplies) Validate() error {
 func (s *Setup) Sides() int {
 	sides := 0
 	for i := range s.Robots {
-		if s.leaderOf(i) == i {
+		if s.firstAllyOf(i) == i {
 			sides++
 		}
 	}
 	return sides
 }
 
-// leaderOf returns the index of the first robot on the side of the robot at index i.
-func (s *Setup) leaderOf(i int) int {
+// firstAllyOf returns the index of the first robot on the side of the robot at index i.
+func (s *Setup) firstAllyOf(i int) int {
 	if s.groups() {
 		for j, earlier := range s.Robots[:i] {
 			if earlier.sidesWith(s.Robots[i]) {

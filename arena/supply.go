@@ -46,7 +46,7 @@ func (b *Battle) loadBox(r *robot) {
 }
 
 func (b *Battle) recharge(r *robot) {
-	if r.shakenAt == b.tick || r.machine.Energy() >= b.rules.MaxEnergy {
+	if r.noRechargeAt == b.tick || r.machine.Energy() >= b.rules.MaxEnergy {
 		return
 	}
 	r.machine.SetEnergy(r.machine.Energy() + 1)

@@ -94,8 +94,8 @@ func (b *Battle) advance(r *robot, ahead neighbour) {
 	from := r.point
 	b.grid.cells[r.at], b.grid.cells[ahead.at] = cell(Nothing), robotCell(r.index)
 	r.at, r.point = ahead.at, from.Toward(ahead.direction, 1)
-	if b.crowd.inUse() {
-		b.crowd.step(r.index, from, r.point)
+	if b.robotIndex.inUse() {
+		b.robotIndex.step(r.index, from, r.point)
 	}
 	if b.listening() {
 		b.emit(r, Event{Kind: EventMove, From: from, At: r.point})

@@ -8,4 +8,6 @@
 // The package knows nothing of the field. A Machine carries out the commands
 // that concern only its own memory, and hands every other one to its caller as
 // an [Action].
+//
+// [Lockstep] and [Deed] are the fast path of package arena, and are for it only.
 package vm

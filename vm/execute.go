@@ -15,7 +15,7 @@ func (a Action) EndsTurn() bool { return !a.Op.Free() || a.Fault.Occurred() }
 // Next runs one command.
 func (m *Machine) Next() Action {
 	c := &m.image.commands[m.next]
-	m.handed = m.next
+	m.current = m.next
 	m.next++
 	if c.random {
 		m.page[R] = m.random(m.page[T])
@@ -103,7 +103,7 @@ func (m *Machine) execute(c *command, dst cell, a, b int16) Fault {
 			return Fault{cause: faultSide, value: a}
 		}
 	case OpReceive:
-		m.inbox = dst
+		m.receiveTarget = dst
 	}
 	return Fault{}
 }
@@ -131,4 +131,4 @@ func (m *Machine) shot(array location, first cell) Fault {
 
 // Receive completes the OpReceive that Next has just returned, by storing a
 // message's code in its target.
-func (m *Machine) Receive(code int16) { m.memory[m.inbox] = code }
+func (m *Machine) Receive(code int16) { m.memory[m.receiveTarget] = code }

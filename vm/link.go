@@ -13,7 +13,7 @@ const (
 	facingCell   = cell(registerCount) + iota // quarter turns clockwise; only the low two bits count
 	handlerCell                               // stack depth of the running handler, or 0
 	zeroCell                                  // always 0
-	sinkCell                                  // written and never read
+	discardCell                               // written and never read
 	savedCells                                // X Y D N K as the interrupt found them
 	programCells = savedCells + readingSize
 )

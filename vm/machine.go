@@ -6,17 +6,17 @@ package vm
 // Its caller plays a turn with [Machine.BeginTurn] and then up to [TurnLength]
 // calls of [Machine.Next], until an Action ends the turn.
 type Machine struct {
-	memory  []int16
-	page    *page // the start of memory
-	image   *image
-	program *Program
-	next    uint16 // address of the next command
-	chance  uint64 // all of R that does not depend on the tick
-	hit     pendingHit
+	memory    []int16
+	page      *page // the start of memory
+	image     *image
+	program   *Program
+	next      uint16 // address of the next command
+	randomKey uint64 // the input of R that does not depend on the tick
+	hit       pendingHit
 
-	// What Say, Test and Receive need of the command that Next handed back.
-	handed uint16
-	inbox  cell
+	// What Say, Test and Receive need of the command that Next returned last.
+	current       uint16
+	receiveTarget cell
 }
 
 // Reset makes the machine ready to run a program from its start, as the robot
@@ -26,7 +26,7 @@ func (m *Machine) Reset(program *Program, number int, seed uint64) {
 	m.image, m.program = program.image, program
 	m.next = program.bytecode.Start
 	m.hit = pendingHit{}
-	m.chance = Mix(seed) ^ uint64(number)<<16
+	m.randomKey = Mix(seed) ^ uint64(number)<<16
 	m.page[I] = int16(number)
 }
 
@@ -85,7 +85,7 @@ const readingSize = 5
 // Reading returns X, Y, D, N and K in place, to read or to set.
 func (m *Machine) Reading() *Reading { return (*Reading)(m.page[:]) }
 
-// Mix is the function behind all chance in the game: the output step of the
+// Mix is the function behind all randomness in the game: the output step of the
 // SplitMix64 generator.
 func Mix(z uint64) uint64 {
 	z += 0x9E3779B97F4A7C15
@@ -95,5 +95,5 @@ func Mix(z uint64) uint64 {
 }
 
 func (m *Machine) random(tick int16) int16 {
-	return int16(Mix(m.chance^uint64(uint16(tick))) % 1000)
+	return int16(Mix(m.randomKey^uint64(uint16(tick))) % 1000)
 }

@@ -1,18 +1,25 @@
 package vm
 
+// TEST matches a pattern by simulating its nondeterministic automaton with bit
+// sets, as the shift-and algorithm does. The state is the set of positions in the
+// phrase that the pattern so far can reach. A character moves each of them on by
+// one, if the phrase has that character there; ? does so for any character; and *
+// adds all later positions. Each character of the pattern thus costs one look-up
+// and a few word operations.
+
 import (
 	"math"
 	"slices"
 )
 
-// places is a set of places in a phrase: bit i is the one before character i.
-type places [(MaxString + 1) / 64]uint64
+// positions is a set of positions in a phrase: bit i is the one before character i.
+type positions [(MaxString + 1) / 64]uint64
 
-func (p *places) add(i int)      { p[i/64] |= 1 << (i % 64) }
-func (p *places) has(i int) bool { return p[i/64]>>(i%64)&1 != 0 }
+func (p *positions) add(i int)      { p[i/64] |= 1 << (i % 64) }
+func (p *positions) has(i int) bool { return p[i/64]>>(i%64)&1 != 0 }
 
-// advance keeps the places that are also in allowed, and moves each on by one.
-func (p *places) advance(allowed *places) {
+// advance keeps the positions that are also in allowed, and moves each on by one.
+func (p *positions) advance(allowed *positions) {
 	var carry uint64
 	for i := range p {
 		moving := p[i] & allowed[i]
@@ -21,8 +28,8 @@ func (p *places) advance(allowed *places) {
 	}
 }
 
-// spread adds every place after the first.
-func (p *places) spread() {
+// addAllAfterFirst adds every position after the lowest one in the set.
+func (p *positions) addAllAfterFirst() {
 	var all uint64
 	for i, word := range p {
 		p[i] = all | word | -word
@@ -34,43 +41,43 @@ func (p *places) spread() {
 
 // phraseIndex says where each character of a phrase stands.
 type phraseIndex struct {
-	letters   int
-	letter    [MaxString]rune // distinct and sorted
-	before    [MaxString]places
-	beforeAny places
+	distinct  int
+	runes     [MaxString]rune // distinct and sorted
+	before    [MaxString]positions
+	beforeAny positions
 }
 
 func (x *phraseIndex) build(phrase []rune) {
-	letters := x.letter[:copy(x.letter[:], phrase)]
-	slices.Sort(letters)
-	letters = slices.Compact(letters)
-	x.letters = len(letters)
-	x.beforeAny = places{}
-	clear(x.before[:x.letters])
+	distinct := x.runes[:copy(x.runes[:], phrase)]
+	slices.Sort(distinct)
+	distinct = slices.Compact(distinct)
+	x.distinct = len(distinct)
+	x.beforeAny = positions{}
+	clear(x.before[:x.distinct])
 	for i, r := range phrase {
-		letter, _ := slices.BinarySearch(letters, r)
-		x.before[letter].add(i)
+		at, _ := slices.BinarySearch(distinct, r)
+		x.before[at].add(i)
 		x.beforeAny.add(i)
 	}
 }
 
-// matches reads a pattern once, keeping all the places that it can have reached
-// in the phrase. Backtracking would be shorter, but takes the product of the two
-// lengths, which would let one robot hold up a tournament.
+// matches reports whether a pattern covers the whole phrase. Backtracking would be
+// shorter, but takes the product of the two lengths, which would let one robot
+// hold up a tournament.
 func (x *phraseIndex) matches(pattern string, length int) bool {
-	reached := places{1}
+	reached := positions{1}
 	for _, r := range pattern {
 		switch r {
 		case '*':
-			reached.spread()
+			reached.addAllAfterFirst()
 		case '?':
 			reached.advance(&x.beforeAny)
 		default:
-			letter, found := slices.BinarySearch(x.letter[:x.letters], r)
+			at, found := slices.BinarySearch(x.runes[:x.distinct], r)
 			if !found {
 				return false
 			}
-			reached.advance(&x.before[letter])
+			reached.advance(&x.before[at])
 		}
 	}
 	return reached.has(length)

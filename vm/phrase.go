@@ -38,7 +38,7 @@ func (p *Phrase) matches(pattern string) bool {
 
 // Say completes the OpSay or OpSayValues that Next has just returned.
 func (m *Machine) Say(phrase *Phrase) {
-	c := &m.image.commands[m.handed]
+	c := &m.image.commands[m.current]
 	phrase.Clear()
 	if c.op == OpSay {
 		phrase.add(m.program.bytecode.Texts[c.data])
@@ -56,7 +56,7 @@ func (m *Machine) Say(phrase *Phrase) {
 
 // Test completes the OpTest that Next has just returned.
 func (m *Machine) Test(phrase *Phrase) {
-	c := &m.image.commands[m.handed]
+	c := &m.image.commands[m.current]
 	if phrase.matches(m.program.bytecode.Texts[c.data]) {
 		m.next = c.target
 	}

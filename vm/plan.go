@@ -11,13 +11,14 @@ import "math"
 // An IF stores into a cell that nothing reads, and an assignment has the same
 // plan in both places of to. The free jumps that begin the turn are already
 // followed. A turn that does not fit the form waits for its caller, and its plan
-// then only moves on.
+// then only leads to the next command. See lockstep.go for how plans are played.
 //
-// Plans point at each other and name cells with a byte, which spares the loop
-// that plays them every bounds check.
+// The sum has 32 bits, so the difference of an IF's operands cannot overflow, and
+// a negative one is above ifNotLess when read as unsigned. Plans point at each
+// other and name cells with a byte, so playing one needs no bounds check.
 type plan struct {
 	to           [2]*plan
-	waits        uint64 // always or 0
+	waits        uint64 // allLanes or 0, as a mask for the lane's bit
 	sign, offset int32
 	bound        uint32
 	dst, a, b    uint8
@@ -29,7 +30,7 @@ type plan struct {
 	jumps   uint8  // how many there are
 }
 
-const always = math.MaxUint64
+const allLanes = math.MaxUint64
 
 // store is the one write of a plan.
 type store struct {
@@ -58,6 +59,7 @@ type term struct {
 	constant int32
 }
 
+// planTurns compiles the turn that begins at each address.
 func (l *linker) planTurns() {
 	l.plans = make([]plan, len(l.commands))
 	for i := range l.plans {
@@ -65,7 +67,7 @@ func (l *linker) planTurns() {
 		last, jumps := l.followJumps(address)
 		if jumps == TurnLength {
 			// The last jump stands in for the full command.
-			*p = moveOn(&l.plans[last])
+			*p = noOp(&l.plans[last])
 			jumps--
 		} else {
 			*p = l.planCommand(last)
@@ -75,7 +77,7 @@ func (l *linker) planTurns() {
 		}
 		p.address, p.last, p.jumps = address, last, jumps
 		if p.deed != DeedNone {
-			p.waits = always
+			p.waits = allLanes
 		}
 	}
 }
@@ -95,6 +97,7 @@ func (l *linker) followJumps(address uint16) (last uint16, jumps uint8) {
 	return address, jumps
 }
 
+// planCommand returns the plan of a turn that has come to the command at an address.
 func (l *linker) planCommand(address uint16) plan {
 	c := &l.commands[address]
 	a, aFits := l.term(c.a)
@@ -135,9 +138,11 @@ func (l *linker) planCommand(address uint16) plan {
 	return l.planWait(address)
 }
 
+// planWait returns the plan of a command that does not fit the form. ACT on an
+// empty mount does nothing, and so need not wait after all.
 func (l *linker) planWait(address uint16) plan {
 	c := &l.commands[address]
-	p := moveOn(&l.plans[address+1])
+	p := noOp(&l.plans[address+1])
 	a, fits := l.term(c.a)
 	constant := fits && a.cell == zeroCell
 	switch {
@@ -158,6 +163,7 @@ func (l *linker) planWait(address uint16) plan {
 	return p
 }
 
+// term reports false for an array element, and for a variable beyond the page.
 func (l *linker) term(at location) (t term, fits bool) {
 	switch {
 	case at.size != 0:
@@ -176,11 +182,12 @@ func sum(dst cell, a term, sign int32, b term, next *plan) plan {
 }
 
 func compare(a, b term, bound uint32, then, otherwise *plan) plan {
-	p := sum(sinkCell, a, -1, b, otherwise)
+	p := sum(discardCell, a, -1, b, otherwise)
 	p.bound, p.to[0] = bound, then
 	return p
 }
 
-func moveOn(next *plan) plan {
-	return sum(sinkCell, term{cell: zeroCell}, 0, term{cell: zeroCell}, next)
+// noOp returns a plan that changes nothing and leads to next.
+func noOp(next *plan) plan {
+	return sum(discardCell, term{cell: zeroCell}, 0, term{cell: zeroCell}, next)
 }

@@ -4,7 +4,7 @@ package vm
 // and runs the free commands that depend on the state. It returns what is then
 // left for the caller, which is never DeedPrepare.
 func (l *Lockstep) Prepare(index, tick int) (Deed, int16) {
-	m, p, commands := l.extras[index].machine, l.lanes[index].plan, uint8(0)
+	m, p, commands := l.cold[index].machine, l.lanes[index].plan, uint8(0)
 	m.page[T] = int16(tick)
 	for p.deed == DeedPrepare && commands+p.jumps < TurnLength {
 		c := &m.image.commands[p.last]

@@ -1,5 +1,11 @@
 package vm
 
+// The ON HIT interrupt is a call that the machine makes by itself at the start of
+// a turn. It saves X Y D N K and the compiler's temporaries, and notes the depth
+// of the stack in handlerCell. The handler counts as running until the return
+// address at that depth leaves the stack: RET then restores what was saved, and
+// POP does not. Hits are ignored meanwhile, so one saved copy is enough.
+
 // pendingHit is an interrupt that waits for the robot's next turn.
 type pendingHit struct {
 	waiting bool

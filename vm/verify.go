@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// Bounds on the tables that only people read. They keep a small hostile file
+// Bounds on the tables that the rules do not limit. They keep a small hostile file
 // from decoding into a large value.
 const (
 	maxDimensions = 16

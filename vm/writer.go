@@ -34,7 +34,7 @@ func (w *writer) behaviour(b *Bytecode) {
 	writeTable(w, b.Code, w.instruction)
 }
 
-// description writes what is there for people.
+// description writes the header, names and source, which do not affect play.
 func (w *writer) description(b *Bytecode) {
 	w.text(b.Name)
 	w.text(b.Author)

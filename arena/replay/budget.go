@@ -28,12 +28,12 @@ func checkSize(what string, size uint64, limit int) error {
 type budget int64
 
 func (b *budget) spend(program *vm.Program, encodedSize int) error {
-	const perCommand, perTable, perLetter, perEntry = 84, 200, 40, 16
+	const perCommand, perTable, perByte, perEntry = 84, 200, 40, 16
 	code := program.Bytecode()
 	tables := len(code.Texts) + len(code.Lists) + len(code.Templates) + len(code.Arrays)
-	letters, entries := 0, len(code.Variables)+2*len(code.Labels)
+	textBytes, entries := 0, len(code.Variables)+2*len(code.Labels)
 	for _, text := range code.Texts {
-		letters += len(text)
+		textBytes += len(text)
 	}
 	for _, template := range code.Templates {
 		entries += len(template.Texts) + len(template.Values)
@@ -44,7 +44,7 @@ func (b *budget) spend(program *vm.Program, encodedSize int) error {
 	for _, file := range code.Files {
 		entries += strings.Count(file.Text, "\n")
 	}
-	*b += budget(encodedSize + perCommand*len(code.Code) + perTable*tables + perLetter*letters + perEntry*entries)
+	*b += budget(encodedSize + perCommand*len(code.Code) + perTable*tables + perByte*textBytes + perEntry*entries)
 	if *b > maxLoadedSize {
 		return fmt.Errorf("%w: its programs need more than the limit of %d MiB of memory", ErrTooLarge, maxLoadedSize>>20)
 	}

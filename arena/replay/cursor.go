@@ -9,8 +9,10 @@ const (
 	checkpointBudget = 64 << 20
 )
 
-// Cursor stands at one tick of a replay, and can move to any other. It is not
-// safe for concurrent use.
+// Cursor stands at one tick of a replay, and can move to any other. It keeps
+// copies of the battle at even intervals, and seeks by playing forward from the
+// nearest one, since a battle cannot be played backward. It is not safe for
+// concurrent use.
 type Cursor struct {
 	battle      *arena.Battle
 	checkpoints []*arena.Battle // never played, so that forks can share them
@@ -33,7 +35,7 @@ func NewCursor(r *Replay) (*Cursor, error) {
 	return c, nil
 }
 
-// battleSize is a generous guess at the bytes in one copy of a battle.
+// battleSize is an upper estimate of the bytes in one copy of a battle.
 func battleSize(setup *arena.Setup) int {
 	const perCell, perRobot, perValue = 16, 8 << 10, 2
 	width, height := setup.Size()

@@ -80,9 +80,9 @@ func TestRefusals(t *testing.T) {
 			w.write(make([]byte, 8<<20))
 		}),
 		"the replay is too large: a robot is over the limit of 4096 KiB": pack(t, flate.BestSpeed, func(w *writer) {
-			w.word(1)
+			w.uint64(1)
 			w.rules(arena.DefaultRules())
-			w.ground(&arena.Setup{})
+			w.field(&arena.Setup{})
 			w.write(binary.AppendUvarint([]byte{1, 0}, 1<<40))
 		}),
 		"the replay is damaged: there is no terrain 7": pack(t, flate.BestSpeed, func(w *writer) {

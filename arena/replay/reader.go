@@ -13,8 +13,8 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-// reader reads a file's body as it is unpacked, so that a bomb is refused before
-// it goes off. After the first error every read gives zero.
+// reader reads a file's body as it is decompressed, so that a decompression bomb is
+// refused before it fills memory. After the first error every read gives zero.
 type reader struct {
 	in  *bufio.Reader
 	err error
@@ -25,15 +25,15 @@ type reader struct {
 
 func (r *reader) replay() *Replay {
 	replay := new(Replay)
-	replay.setup.Seed = r.word()
+	replay.setup.Seed = r.uint64()
 	replay.setup.Rules = r.rules()
-	r.ground(&replay.setup)
+	r.field(&replay.setup)
 	for range r.number(arena.MaxRobots) {
 		replay.setup.Robots = append(replay.setup.Robots, r.entrant())
 	}
 	replay.ticks = r.number(arena.MaxTicks)
 	for range hashIndex(replay.ticks) + 1 {
-		replay.hashes = append(replay.hashes, r.word())
+		replay.hashes = append(replay.hashes, r.uint64())
 	}
 	if _, err := r.in.ReadByte(); !errors.Is(err, io.EOF) {
 		r.check(errors.New("there is more after its last hash"))
@@ -53,7 +53,7 @@ func (r *reader) rules() arena.Rules {
 	return rules
 }
 
-func (r *reader) ground(setup *arena.Setup) {
+func (r *reader) field(setup *arena.Setup) {
 	if r.flag() {
 		field, err := arena.ParseMap("its map", string(r.part("the map", maxPartSize)))
 		setup.Field = field
@@ -123,7 +123,7 @@ func (r *reader) varint() uint64 {
 	return n
 }
 
-func (r *reader) word() uint64 {
+func (r *reader) uint64() uint64 {
 	var data [8]byte
 	r.fill(data[:])
 	return binary.LittleEndian.Uint64(data[:])

@@ -17,13 +17,13 @@ type writer struct {
 }
 
 func (w *writer) replay(r *Replay) {
-	w.word(r.setup.Seed)
+	w.uint64(r.setup.Seed)
 	w.rules(r.setup.Rules)
-	w.ground(&r.setup)
+	w.field(&r.setup)
 	w.robots(r.setup.Robots)
 	w.number(r.ticks)
 	for _, hash := range r.hashes {
-		w.word(hash)
+		w.uint64(hash)
 	}
 }
 
@@ -39,7 +39,7 @@ func (w *writer) rules(rules arena.Rules) {
 	}
 }
 
-func (w *writer) ground(setup *arena.Setup) {
+func (w *writer) field(setup *arena.Setup) {
 	w.flag(setup.Field != nil)
 	if setup.Field != nil {
 		// Only the starts in use are known to be valid.
@@ -103,8 +103,8 @@ func (w *writer) flag(set bool) {
 	}
 }
 
-func (w *writer) number(n int)  { w.write(binary.AppendUvarint(nil, uint64(n))) }
-func (w *writer) word(n uint64) { w.write(binary.LittleEndian.AppendUint64(nil, n)) }
+func (w *writer) number(n int)    { w.write(binary.AppendUvarint(nil, uint64(n))) }
+func (w *writer) uint64(n uint64) { w.write(binary.LittleEndian.AppendUint64(nil, n)) }
 
 func (w *writer) write(data []byte) {
 	if w.err == nil {

@@ -25,7 +25,7 @@ func (s *server) completion(_ *glsp.Context, params *protocol.CompletionParams) 
 	before := strings.TrimRightFunc(typed.Text(), scan.IsNamePart)
 	before, wantsMacro := strings.CutSuffix(before, "@")
 	typed.Start += int32(len(before))
-	wantsPlace := !wantsMacro && expectsPlace(before)
+	wantsLabel := !wantsMacro && expectsLabel(before)
 
 	items, offered := []protocol.CompletionItem{}, map[string]bool{}
 	edit := protocol.TextEdit{Range: rangeOf(typed)}
@@ -40,18 +40,18 @@ func (s *server) completion(_ *glsp.Context, params *protocol.CompletionParams) 
 	}
 	for _, n := range namesOf(c.robot) {
 		beingTyped := c.touches(n.definition) && len(n.uses) == 0
-		if !beingTyped && (!wantsMacro || n.symbol == protocol.SymbolKindConstant) && (!wantsPlace || n.isPlace()) {
+		if !beingTyped && (!wantsMacro || n.symbol == protocol.SymbolKindConstant) && (!wantsLabel || n.isLabel()) {
 			offer(protocol.CompletionItem{Label: n.text, Kind: &n.completion, Detail: &n.detail})
 		}
 	}
-	if !wantsMacro && !wantsPlace {
+	if !wantsMacro && !wantsLabel {
 		c.offerKeywords(offer)
 	}
 	return items, nil
 }
 
-// expectsPlace reports whether a label has to follow the start of a line.
-func expectsPlace(before string) bool {
+// expectsLabel reports whether a label has to follow the start of a line.
+func expectsLabel(before string) bool {
 	words := strings.Fields(strings.ToUpper(before))
 	if len(words) == 0 {
 		return false

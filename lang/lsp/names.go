@@ -24,7 +24,8 @@ type name struct {
 	uses       []source.Span
 }
 
-// namesOf lists macros first, because what a macro makes has the macro's place.
+// namesOf lists macros first, because a name that a macro produces has the span
+// of the macro's use.
 func namesOf(robot *compile.Result) []name {
 	var names []name
 	for _, macro := range robot.Macros {
@@ -61,7 +62,7 @@ func nameOf(symbol *ast.Symbol) name {
 	return n
 }
 
-func (n name) isPlace() bool {
+func (n name) isLabel() bool {
 	return n.symbol == protocol.SymbolKindKey || n.symbol == protocol.SymbolKindFunction
 }
 

@@ -1,5 +1,9 @@
 // Package lsp is a language server for robots: it gives an editor errors as the
 // author types, hover, completion, definitions, references and an outline.
+//
+// The server has no analysis of its own. After each change it runs the compiler
+// on the open files, and it answers requests from the symbols, macros and includes
+// that the compiler recorded, which exist even for a robot with errors.
 package lsp
 
 import (

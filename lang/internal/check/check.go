@@ -1,5 +1,29 @@
 // Package check finds what each name in a program stands for, and reports the
 // errors that take more than one line to see.
+//
+// [Program] takes a syntax tree, which may be what is left after syntax errors,
+// and gives its [Symbols]. It also changes the tree: each name gets its symbol,
+// and in 2.0 each expression is replaced by its folded form.
+//
+// There are no scopes, and two name spaces. Labels and procedures share one, which
+// ignores letter case; variables and arrays share the other, which does not. A
+// name may be used above the line that declares it, so the tree is walked up to
+// four times:
+//
+//  1. Declare labels, procedures and arrays.
+//  2. Declare every variable that a statement sets.
+//  3. Resolve and fold each expression, and report constants that would always
+//     fault. A variable that is only read is declared here, as never set.
+//  4. In 2.0, find the &name values in the phrases of SAY.
+//
+// Step 2 is separate because in 2.0 a name in an expression may be in either name
+// space. It is the variable if anything sets one of that name, and otherwise the
+// label, if there is one. Likewise "goto name" jumps to a value if anything sets
+// that name. A label that is used as a value gets the next entry of the jump
+// table, and so is a constant by the time its expression is folded.
+//
+// Symbols are numbered in the order that they are declared, and those numbers go
+// into the bytecode, so the order of the walks is part of a robot's fingerprint.
 package check
 
 import (
@@ -96,8 +120,8 @@ func (c *checker) label(name *ast.Name) {
 	c.report.Errorf(name.Span, "there is no %s %s", what, source.Short(name.Text)).Suggest(name.Text, namesOf(c.Labels))
 }
 
-// reportUnset reports the variables that are read and never set. Those that
-// look like a slip of the shift key are errors.
+// reportUnset reports the variables that are read and never set. Those that differ
+// from a register or another variable only in letter case are errors.
 func (c *checker) reportUnset() {
 	spellings := map[string][]*ast.Symbol{}
 	for _, variable := range c.Variables {
@@ -110,17 +134,17 @@ func (c *checker) reportUnset() {
 		}
 		name, upper := source.Short(variable.Name), strings.ToUpper(variable.Name)
 		_, isRegister := ast.RegisterNamed(upper)
-		switch twins := spellings[upper]; {
+		switch variants := spellings[upper]; {
 		case isRegister:
 			c.report.Errorf(variable.Definition, "nothing sets the variable %s", name).
 				Hintf("registers are upper-case: did you mean %s?", upper)
-		case len(twins) > 1:
-			twin := twins[0]
-			if twin == variable {
-				twin = twins[1]
+		case len(variants) > 1:
+			variant := variants[0]
+			if variant == variable {
+				variant = variants[1]
 			}
 			c.report.Errorf(variable.Definition, "nothing sets the variable %s", name).
-				Hintf("letter case matters in a variable's name: did you mean %s?", source.Short(twin.Name))
+				Hintf("letter case matters in a variable's name: did you mean %s?", source.Short(variant.Name))
 		default:
 			c.report.Warnf(variable.Definition, "nothing sets the variable %s, so it is always 0", name).
 				Suggest(variable.Name, namesOf(c.Variables))

@@ -47,7 +47,7 @@ func (c *checker) declareArray(def *ast.Def) {
 	name.Symbol = &ast.Symbol{Kind: ast.ArraySymbol, Name: name.Text, Index: len(c.Arrays), Definition: name.Span, Array: array}
 	c.data[name.Text] = name.Symbol
 	c.Arrays = append(c.Arrays, name.Symbol)
-	c.allot(array.Size(), def.Span)
+	c.allocate(array.Size(), def.Span)
 }
 
 // dimensions returns the lengths that a DEF gives, or nil if any is wrong.
@@ -64,7 +64,7 @@ func (c *checker) dimensions(def *ast.Def) []int {
 	return lengths
 }
 
-func (c *checker) allot(cells int, at source.Span) {
+func (c *checker) allocate(cells int, at source.Span) {
 	if c.Cells <= vm.MaxCells && c.Cells+cells > vm.MaxCells {
 		c.report.Errorf(at, "the program is over the limit of %d variable and array cells", vm.MaxCells)
 	}
@@ -89,6 +89,6 @@ func (c *checker) declareVariable(name *ast.Name) *ast.Symbol {
 	symbol := &ast.Symbol{Kind: ast.VariableSymbol, Name: name.Text, Index: len(c.Variables), Definition: name.Span}
 	c.data[name.Text] = symbol
 	c.Variables = append(c.Variables, symbol)
-	c.allot(1, name.Span)
+	c.allocate(1, name.Span)
 	return symbol
 }

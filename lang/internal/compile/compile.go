@@ -1,5 +1,29 @@
-// Package compile runs the passes in order, and keeps what each one learnt for
-// the language server.
+// Package compile runs the passes in order, and keeps the result of each for the
+// language server.
+//
+// [Robot] takes the bytes of the main file and gives a [Result]:
+//
+//	decode        bytes to text
+//	scan, expand  text to lines of tokens, with includes and macros carried out
+//	parse         tokens to a syntax tree
+//	check, fold   names to symbols, and expressions to their simplest form
+//	emit          the tree to commands, in package ir
+//	lint          warnings about the commands
+//	optimise      fewer jumps, in 2.0 only
+//	ir            commands to bytecode, which vm.Load verifies
+//
+// The passes from scan to parse run together, as the parser asks for each line.
+// Before that, the source is scanned once to tell its dialect, which decides what
+// a comment is.
+//
+// All passes write to one source.Report. The checker runs even after syntax
+// errors, on as much of the tree as was parsed, so that one run finds more errors
+// and an editor still has the symbols. The passes from emit on run only if there
+// was no error. Lint comes before optimise, because it must see the jumps as the
+// author wrote them.
+//
+// The commands that a source compiles to decide its timing in a battle and its
+// fingerprint. No pass may change them for a source that compiles today.
 package compile
 
 import (

@@ -1,8 +1,29 @@
 // Package emit turns a checked syntax tree into commands.
 //
-// A statement that 1.99 could have written becomes exactly one command, so both
-// dialects share the generator. 2.0 adds temporaries, which the machine keeps
-// safe across an interrupt, and index checks, which take no tick.
+// [Program] takes a tree without errors and its symbols, and gives an ir.Program.
+// It walks the tree once. Jumps name labels, which are replaced by addresses at
+// the end. A statement that 1.99 could have written becomes exactly one command,
+// so both dialects share the generator.
+//
+// Each command but a free one costs the robot a tick, so the aim is the fewest
+// commands on each path, and not the least code. An expression is compiled toward
+// its use: store writes its last operation straight to the target, branch turns a
+// condition into jumps and never into 0 or 1, and forEachBranch repeats the use in
+// both arms of a choice. Other partial results go to temporaries, which are
+// unnamed variables, allocated as a stack that is empty between statements.
+//
+// An interrupt can come between any two commands, and its handler can run the
+// same code. So the temporaries are the last variables, which the machine saves
+// and restores around the handler, and an assignment writes its target only in
+// the last command.
+//
+// The machine knows an array only as one row. For several dimensions the generator
+// computes the flat index, and puts a free OpCheckIndex before each command that
+// uses an index which is not a constant, unless the machine's own check is
+// enough. A failed check jumps past the whole statement.
+//
+// What "ret" in main means depends on how it is reached, which is known only once
+// all the code exists; see resolveMainReturns.
 package emit
 
 import (
@@ -15,16 +36,16 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-// mostCommands is where the generator gives up. It is above the limit because
+// maxEmitted is where the generator stops. It is above the limit because
 // jumps are still to be optimised away.
-const mostCommands = 4 * vm.MaxCommands
+const maxEmitted = 4 * vm.MaxCommands
 
 // Program returns the code of a program that has no errors.
 func Program(program *ast.Program, symbols *check.Symbols, report *source.Report) *ir.Program {
 	g := &generator{
 		Program: &ir.Program{Handler: ir.NoHandler}, symbols: symbols, report: report,
 		structured: program.Dialect == scan.Structured,
-		places:     make([]int, len(symbols.Labels)), texts: map[string]uint16{},
+		addresses:  make([]int, len(symbols.Labels)), texts: map[string]uint16{},
 	}
 	g.declare(program)
 	g.statements(program.Body)
@@ -41,12 +62,12 @@ func Program(program *ast.Program, symbols *check.Symbols, report *source.Report
 	if g.Handler != ir.NoHandler {
 		g.Data.Preserved = len(g.Data.Variables) - len(symbols.Variables)
 	}
-	g.Relocate(func(label int) int { return g.places[label] })
-	g.settleMainReturns()
+	g.Relocate(func(label int) int { return g.addresses[label] })
+	g.resolveMainReturns()
 	return g.Program
 }
 
-// A label is an index into generator.places. Those of the source come first.
+// A label is an index into generator.addresses. Those of the source come first.
 type label = int
 
 // generator holds labels in every address of its Program until the end.
@@ -55,11 +76,11 @@ type generator struct {
 	symbols    *check.Symbols
 	report     *source.Report
 	structured bool
-	places     []int // the address of each label
+	addresses  []int // the address of each label
 	texts      map[string]uint16
 
 	at          source.Span // of the statement
-	abandon     label       // where the statement goes if an index is out of range
+	onBadIndex  label       // where the statement goes if an index is out of range
 	temporaries int         // in use
 	known       fold.Known  // set by the constant assignments just before
 	loops       []loop
@@ -91,11 +112,11 @@ func (g *generator) declare(program *ast.Program) {
 }
 
 func (g *generator) newLabel() label {
-	g.places = append(g.places, 0)
-	return len(g.places) - 1
+	g.addresses = append(g.addresses, 0)
+	return len(g.addresses) - 1
 }
 
-func (g *generator) place(l label) { g.places[l] = len(g.Code) }
+func (g *generator) place(l label) { g.addresses[l] = len(g.Code) }
 
 func (g *generator) add(in vm.Instruction, to label) {
 	g.Code = append(g.Code, ir.Command{Instruction: in, Span: g.at, To: to})
@@ -118,11 +139,11 @@ func (g *generator) text(text string) uint16 {
 	return index
 }
 
-// settleMainReturns decides what each "ret" in main does. It ends main, which
+// resolveMainReturns decides what each "ret" in main does. It ends main, which
 // starts again, unless a call or the interrupt led to it. Each was emitted as
 // "if S == 0 goto main; ret", and only one that can be reached both ways has to
 // spend a tick on the test.
-func (g *generator) settleMainReturns() {
+func (g *generator) resolveMainReturns() {
 	if len(g.mainReturns) == 0 {
 		return
 	}
@@ -133,7 +154,7 @@ func (g *generator) settleMainReturns() {
 		}
 	}
 	leaves := func(c *ir.Command) bool { return c.Op == vm.OpPop || c.Op == vm.OpEnd }
-	uncalled, called := g.Reach(ir.Route{}, outermost...), g.Reach(ir.Route{Stop: leaves}, g.Called()...)
+	uncalled, called := g.Reach(ir.Traversal{}, outermost...), g.Reach(ir.Traversal{Stop: leaves}, g.Called()...)
 	for _, address := range g.mainReturns {
 		test, ret := &g.Code[address], &g.Code[address+1]
 		if called[address] && uncalled[address] {

@@ -5,10 +5,10 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-// each calls use with an expression. If the expression branches, it emits the
-// branches and calls use in each with that branch's result, which saves the tick
-// of passing the result through a temporary.
-func (g *generator) each(e ast.Expr, use func(ast.Expr)) {
+// forEachBranch calls use with an expression. If the expression branches, it emits
+// the branches and calls use in each with that branch's result, which saves the
+// tick of passing the result through a temporary.
+func (g *generator) forEachBranch(e ast.Expr, use func(ast.Expr)) {
 	defer g.release(g.temporaries)
 	choice := asChoice(e)
 	if choice == nil {
@@ -18,10 +18,10 @@ func (g *generator) each(e ast.Expr, use func(ast.Expr)) {
 	choice = g.shareOperands(choice)
 	otherwise, end := g.newLabel(), g.newLabel()
 	g.branch(choice.Condition, false, otherwise)
-	g.each(choice.Then, use)
+	g.forEachBranch(choice.Then, use)
 	g.jump(end)
 	g.place(otherwise)
-	g.each(choice.Else, use)
+	g.forEachBranch(choice.Else, use)
 	g.place(end)
 }
 
@@ -47,8 +47,8 @@ func isCondition(e ast.Expr) bool {
 	return false
 }
 
-// isPlain reports whether an expression is an operand that needs no work.
-func isPlain(e ast.Expr) bool {
+// isSimple reports whether an expression is an operand that needs no work.
+func isSimple(e ast.Expr) bool {
 	switch e.(type) {
 	case *ast.Number, *ast.Register, *ast.Name, computed:
 		return true
@@ -58,18 +58,18 @@ func isPlain(e ast.Expr) bool {
 
 // isCopy reports whether storing an expression would leave the target as it is.
 func (g *generator) isCopy(target value, e ast.Expr) bool {
-	return isPlain(e) && g.operand(e) == target
+	return isSimple(e) && g.operand(e) == target
 }
 
 // store writes an expression to a target. Only the last command on each path
 // writes to it, so a handler never sees a value that is half worked out.
 func (g *generator) store(target value, e ast.Expr) {
-	g.each(e, func(e ast.Expr) {
+	g.forEachBranch(e, func(e ast.Expr) {
 		switch e := e.(type) {
 		case *ast.Negation:
 			g.emit(vm.OpNegate, 0, target, g.operand(e.X), value{})
 		case *ast.Binary:
-			g.pair(e, func(a, b value) { g.emit(e.Op, 0, target, a, b) })
+			g.withOperands(e, func(a, b value) { g.emit(e.Op, 0, target, a, b) })
 		default:
 			if !g.isCopy(target, e) {
 				g.emit(vm.OpMove, 0, target, g.operand(e), value{})
@@ -78,11 +78,11 @@ func (g *generator) store(target value, e ast.Expr) {
 	})
 }
 
-// pair calls use with the operands of a binary expression, once for each branch
+// withOperands calls use with the operands of a binary expression, once for each branch
 // of the last one that needs work.
-func (g *generator) pair(e *ast.Binary, use func(a, b value)) {
-	if isPlain(e.Y) {
-		g.each(e.X, func(x ast.Expr) { use(g.operand(x), g.operand(e.Y)) })
+func (g *generator) withOperands(e *ast.Binary, use func(a, b value)) {
+	if isSimple(e.Y) {
+		g.forEachBranch(e.X, func(x ast.Expr) { use(g.operand(x), g.operand(e.Y)) })
 		return
 	}
 	defer g.release(g.temporaries)
@@ -91,7 +91,7 @@ func (g *generator) pair(e *ast.Binary, use func(a, b value)) {
 		use(a, a)
 		return
 	}
-	g.each(e.Y, func(y ast.Expr) { use(a, g.operand(y)) })
+	g.forEachBranch(e.Y, func(y ast.Expr) { use(a, g.operand(y)) })
 }
 
 // branch jumps if an expression's truth is as given, and else goes on.
@@ -101,7 +101,7 @@ func (g *generator) branch(e ast.Expr, truth bool, to label) {
 		g.logical(e, truth, to)
 		return
 	case *ast.Choice:
-		g.each(e, func(e ast.Expr) { g.branch(e, truth, to) })
+		g.forEachBranch(e, func(e ast.Expr) { g.branch(e, truth, to) })
 		return
 	case *ast.Binary:
 		if ast.IsComparison(e.Op) {
@@ -135,5 +135,5 @@ func (g *generator) compare(e *ast.Binary, truth bool, to label) {
 	if !truth {
 		op = ast.Opposite(op)
 	}
-	g.pair(e, func(a, b value) { g.emit(op, to, value{}, a, b) })
+	g.withOperands(e, func(a, b value) { g.emit(op, to, value{}, a, b) })
 }

@@ -94,7 +94,7 @@ func (g *generator) element(e *ast.Element) value {
 // index returns an index as an operand that is not itself an element.
 func (g *generator) index(e ast.Expr, length int) value {
 	var index value
-	if isPlain(e) {
+	if isSimple(e) {
 		index = g.operand(e)
 	} else {
 		index = g.inTemporary(e)
@@ -129,7 +129,7 @@ func (g *generator) emit(op vm.Op, to label, dst, a, b value) {
 		if !g.structured || v.limit == 0 || index == checked || finishes && int(v.limit) == g.Data.Arrays[v.Array].Size() {
 			continue
 		}
-		g.add(vm.Instruction{Op: vm.OpCheckIndex, A: index.Operand, B: vm.Operand{Value: v.limit}}, g.abandon)
+		g.add(vm.Instruction{Op: vm.OpCheckIndex, A: index.Operand, B: vm.Operand{Value: v.limit}}, g.onBadIndex)
 		checked = index
 	}
 	g.add(vm.Instruction{Op: op, Dst: dst.Operand, A: a.Operand, B: b.Operand}, to)

@@ -10,28 +10,28 @@ type loop struct{ next, end label }
 
 func (g *generator) statements(body []ast.Stmt) {
 	for _, stmt := range body {
-		if len(g.Code) > mostCommands {
+		if len(g.Code) > maxEmitted {
 			g.ReportTooLong(g.report)
 			return
 		}
 		end := g.newLabel()
-		g.begin(stmt, end)
+		g.beginStatement(stmt, end)
 		g.statement(stmt, end)
 		g.place(end)
-		g.remember(stmt)
+		g.trackConstants(stmt)
 	}
 }
 
-// begin starts on the expressions of a statement.
-func (g *generator) begin(stmt ast.Stmt, end label) {
+// beginStatement resets what the expressions of one statement share.
+func (g *generator) beginStatement(stmt ast.Stmt, end label) {
 	g.at = stmt.Where()
-	g.abandon = end
+	g.onBadIndex = end
 	g.temporaries = 0
 }
 
-// remember tracks an unbroken run of constant assignments. Across anything
-// longer, a handler could be relied on to change the variable.
-func (g *generator) remember(stmt ast.Stmt) {
+// trackConstants propagates the values of an unbroken run of constant assignments.
+// It goes no further, since an author may rely on a handler to change a variable.
+func (g *generator) trackConstants(stmt ast.Stmt) {
 	target, value, constant := constantAssignment(stmt)
 	if !constant || !g.structured {
 		g.known = nil
@@ -125,12 +125,12 @@ func (g *generator) ifStatement(s *ast.If, end label) {
 	g.body(s.Else)
 }
 
-// loop puts the test last, as a careful author would, and skips it on the way in
-// if it is known to hold.
+// loop puts the test last, so that a round needs no jump back to it, and skips
+// the test on the way in if it is known to hold.
 func (g *generator) loop(s *ast.Loop, end label) {
 	top, next, test := g.newLabel(), g.newLabel(), g.newLabel()
 	g.statements(s.Init)
-	g.begin(s, end)
+	g.beginStatement(s, end)
 	if !s.BodyFirst && !holds(s.Condition, g.known) {
 		g.jump(test)
 	}
@@ -141,7 +141,7 @@ func (g *generator) loop(s *ast.Loop, end label) {
 	g.place(next)
 	g.body(s.Post)
 	g.place(test)
-	g.begin(s, end)
+	g.beginStatement(s, end)
 	if holds(s.Condition, nil) {
 		g.jump(top)
 		return
@@ -149,7 +149,7 @@ func (g *generator) loop(s *ast.Loop, end label) {
 	first := len(g.Code)
 	g.branch(s.Condition, true, top)
 	for i := range g.Code[first:] {
-		g.Code[first+i].Implicit = true // not the author's fault if the body always leaves
+		g.Code[first+i].Implicit = true // no warning calls it unreachable if the body always leaves
 	}
 }
 
@@ -169,7 +169,7 @@ func (g *generator) assign(s *ast.Assign) {
 	}
 	switch {
 	case op != vm.OpMove:
-		g.each(change, func(e ast.Expr) { g.emit(op, 0, target, target, g.operand(e)) })
+		g.forEachBranch(change, func(e ast.Expr) { g.emit(op, 0, target, target, g.operand(e)) })
 	case g.isCopy(target, s.Value):
 		g.emit(vm.OpMove, 0, target, target, value{}) // a = a is how a robot waits a tick
 	default:
@@ -222,7 +222,7 @@ func (g *generator) command(c *ast.Command) {
 		g.add(vm.Instruction{Op: vm.OpIfEqual, A: vm.Operand{Kind: vm.KindRegister, Value: int16(vm.S)}}, g.Start)
 		g.add(vm.Instruction{Op: vm.OpReturn}, 0)
 	case len(c.Operands) == 1:
-		g.each(c.Operands[0], func(e ast.Expr) { g.emit(c.Op, 0, value{}, g.operand(e), value{}) })
+		g.forEachBranch(c.Operands[0], func(e ast.Expr) { g.emit(c.Op, 0, value{}, g.operand(e), value{}) })
 	case len(c.Operands) == 2:
 		g.emit(c.Op, 0, value{}, g.operand(c.Operands[0]), g.operand(c.Operands[1]))
 	case c.Target != nil:

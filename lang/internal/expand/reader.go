@@ -1,5 +1,28 @@
 // Package expand carries out includes and macros, between the scanner and the
 // parser.
+//
+// A [Reader] takes a robot's [Folder], and gives the parser one line of tokens at
+// a time. It keeps a stack of scanners: an include line pushes one, and the end of
+// a file pops it. A line that defines a macro is recorded and not passed on. In
+// any other line, each use of a macro is replaced by its body, with the arguments
+// in place of the parameters, and that is scanned again for macros. Arguments are
+// substituted unexpanded, and a name in a body means the definition in force at
+// the use.
+//
+// Macros work on tokens, but must act as if they worked on text. So each token
+// notes whether a space came before it, and words that touch after expansion are
+// joined into one. The tokens of a body take the span of the macro's use, so that
+// errors and the line table point to what the author wrote. If an expansion
+// fails, the line ends in a scan.Failed token, which the parser does not report
+// again.
+//
+// Lines are read only on demand, so nothing after END is included or expanded.
+// The scanner needs the dialect, and main() may be in an include, so [DialectOf]
+// first reads the lines once with includes but without macros.
+//
+// A few lines can expand exponentially, and robots come from strangers. Depth,
+// size and the work of expansion are therefore all counted against limits, and
+// passing one stops the compiler.
 package expand
 
 import (

@@ -79,10 +79,10 @@ func (m *macros) arguments(macro *Macro, use scan.Token, tokens []scan.Token) (a
 			continue
 		}
 		if len(arguments) == macro.Parameters {
-			return arguments, tokens[i+1:], m.spend(use, i)
+			return arguments, tokens[i+1:], m.countWork(use, i)
 		}
 		m.report.Errorf(use.Span, "@%s takes %d in brackets, not %d", source.Short(macro.Name), macro.Parameters, len(arguments))
-		m.spend(use, i)
+		m.countWork(use, i)
 		return nil, nil, false
 	}
 	m.report.Errorf(use.Span, "@%s needs its arguments in brackets, on one line", source.Short(macro.Name))
@@ -101,7 +101,7 @@ func (m *macros) substitute(macro *Macro, use scan.Token, arguments [][]scan.Tok
 		for _, part := range replacement {
 			size += len(part.Text)
 		}
-		if !m.spend(use, max(size-1, len(replacement), 1)) {
+		if !m.countWork(use, max(size-1, len(replacement), 1)) {
 			return nil, false
 		}
 		body = append(body, replacement...)
@@ -129,7 +129,7 @@ func argumentFor(parameter scan.Token, arguments [][]scan.Token) []scan.Token {
 	return argument
 }
 
-func (m *macros) spend(use scan.Token, work int) bool {
+func (m *macros) countWork(use scan.Token, work int) bool {
 	m.work += work
 	if m.work > maxExpansion {
 		m.report.Fatalf(use.Span, "macros expand to over the limit of %d characters", maxExpansion)

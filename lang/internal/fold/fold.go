@@ -1,8 +1,19 @@
 // Package fold works out at compile time what it can of a 2.0 expression, since
 // every operator that is left costs the robot a tick.
 //
-// Values wrap at 16 bits, so sums and products can be regrouped freely. Nothing
-// that would be read is ever dropped, so no fault is lost.
+// [Expr] takes an expression and gives a simpler one, without changing the first.
+// It works from the leaves up. An operator on constants is evaluated by the
+// machine's own vm.Op.Apply. Otherwise the constants in a chain of sums, or of one
+// of * & | ^, are gathered into one, which is dropped if it is the identity, and
+// minus signs are absorbed into a subtraction or a factor. So a + 1 + b + 2
+// becomes (a + b) + 3.
+//
+// Values wrap at 16 bits, so sums and products can be regrouped freely. For the
+// same reason a term moves across == and != but not across < or >.
+//
+// Nothing that would be read is ever dropped, so no fault is lost: a[i] * 0 stays
+// as it is. Only the side of ?:, && or || that a constant condition skips goes. A
+// division by a constant zero is left for the checker to report.
 package fold
 
 import (

@@ -28,14 +28,14 @@ func (p *Program) Successors(list []int, address int) []int {
 	return list
 }
 
-// Route says which ways [Program.Reach] follows.
-type Route struct {
+// Traversal says which edges [Program.Reach] follows.
+type Traversal struct {
 	IntoCalls bool
 	Stop      func(*Command) bool // is reached, but leads nowhere; may be nil
 }
 
 // Reach marks the addresses that can be reached from these.
-func (p *Program) Reach(route Route, from ...int) []bool {
+func (p *Program) Reach(traversal Traversal, from ...int) []bool {
 	reached, pending, table := make([]bool, len(p.Code)), slices.Clone(from), p.JumpTable
 	for len(pending) > 0 {
 		address := pending[len(pending)-1]
@@ -45,12 +45,12 @@ func (p *Program) Reach(route Route, from ...int) []bool {
 		}
 		reached[address] = true
 		command := &p.Code[address]
-		if route.Stop != nil && route.Stop(command) {
+		if traversal.Stop != nil && traversal.Stop(command) {
 			continue
 		}
 		pending = p.Successors(pending, address)
 		switch {
-		case command.Op == vm.OpCall && route.IntoCalls:
+		case command.Op == vm.OpCall && traversal.IntoCalls:
 			pending = append(pending, command.To)
 		case command.Op == vm.OpGotoValue:
 			pending = append(pending, table...)

@@ -1,5 +1,16 @@
-// Package ir is a program on its way to bytecode: commands that still know
-// their source, and may be more than 16-bit addresses can reach.
+// Package ir is the intermediate representation between the syntax tree and
+// bytecode: commands that still know their source, and may be more than 16-bit
+// addresses can reach.
+//
+// Package emit makes a [Program], lint reads it, optimise changes it, and
+// [Program.Assemble] gives the bytecode. Whatever moves commands calls
+// [Program.Relocate], which knows every place that holds an address.
+//
+// There are no basic blocks: the control flow graph has a node for each command.
+// [Program.Successors] gives its edges and [Program.Reach] searches it. The graph
+// is an approximation. It takes every CALL to return, lets a jump to a value reach
+// the whole jump table, and has no edge for going on after a RET or a jump to a
+// value has faulted.
 package ir
 
 import (

@@ -1,7 +1,24 @@
 // Package lint warns of code that is legal but loses battles.
 //
-// It looks at commands and not at syntax, so each warning serves both dialects.
-// Where it cannot tell, it stays silent.
+// [Program] takes the commands before they are optimised, and the symbols, and
+// adds warnings to the report. It changes nothing. It looks at commands and not at
+// syntax, so each warning serves both dialects.
+//
+// The warnings come from these analyses of the control flow graph:
+//
+//   - Reachability from START and the handler finds code that cannot run.
+//     Reachability without entering calls finds a RET with no CALL, and a handler
+//     that never leaves.
+//   - A depth-first search along free commands alone finds the loops in which a
+//     robot does nothing.
+//   - Backward liveness analysis of X, Y, D and N, with a work list, finds a RADAR
+//     whose result is never read.
+//
+// With --strict a warning refuses a robot, so where an analysis cannot tell, it
+// stays silent. For example, any RET is taken to return to any CALL, and code that
+// tests S is taken to know whether it was called. Jumps that the compiler added
+// are never reported as unreachable, and nothing in an include as unreachable or
+// unused, since it may offer more than one robot needs.
 package lint
 
 import (
@@ -18,8 +35,8 @@ import (
 // Program reports the warnings of a program whose jumps are as written.
 func Program(program *ir.Program, symbols *check.Symbols, report *source.Report) {
 	l := &linter{Program: program, symbols: symbols, report: report}
-	l.reachable = l.Reach(ir.Route{IntoCalls: true}, l.Entries()...)
-	// The gravest come first, in case there are too many to show.
+	l.reachable = l.Reach(ir.Traversal{IntoCalls: true}, l.Entries()...)
+	// The most serious come first, in case there are too many to show.
 	l.returnsWithoutCall()
 	l.endlessHandler()
 	l.freeLoops()
@@ -37,9 +54,9 @@ type linter struct {
 	reachable []bool
 }
 
-// inLibrary reports whether a place is in an include, which may well offer more
+// inInclude reports whether a place is in an include, which may well offer more
 // than one robot uses.
-func inLibrary(at source.Span) bool { return at.File.Index > 0 }
+func inInclude(at source.Span) bool { return at.File.Index > 0 }
 
 func (l *linter) isUnused(label ir.Label) bool {
 	return len(label.Uses) == 0 && label.Symbol != l.symbols.Start
@@ -78,7 +95,7 @@ func (l *linter) unreachableCode() {
 			warned = false
 		case warned || explained[address]:
 			warned = true
-		case c.Implicit || c.Op == vm.OpDeclare || c.Op == vm.OpEnd || inLibrary(c.Span):
+		case c.Implicit || c.Op == vm.OpDeclare || c.Op == vm.OpEnd || inInclude(c.Span):
 		default:
 			problem := l.report.Warnf(c.Span, "this code can never run")
 			if address < l.Start && l.symbols.Start.Kind == ast.LabelSymbol {
@@ -92,7 +109,7 @@ func (l *linter) unreachableCode() {
 func (l *linter) unusedLabels() {
 	for _, label := range l.Labels {
 		switch name := source.Short(label.Name); {
-		case !l.isUnused(label) || inLibrary(label.Definition):
+		case !l.isUnused(label) || inInclude(label.Definition):
 		case label.Kind == ast.ProcedureSymbol:
 			l.report.Warnf(label.Definition, "the procedure %s is unused, so its code can never run", name)
 		case !l.reachable[label.Address] && l.Code[label.Address].Op != vm.OpEnd:
@@ -115,12 +132,12 @@ func (l *linter) unusedData() {
 		}
 	}
 	for _, variable := range l.symbols.Variables {
-		if !variable.Read && !received[variable.Index] && !inLibrary(variable.Definition) {
+		if !variable.Read && !received[variable.Index] && !inInclude(variable.Definition) {
 			l.report.Warnf(variable.Definition, "the variable %s is unused: it is set but never read", source.Short(variable.Name))
 		}
 	}
 	for _, array := range l.symbols.Arrays {
-		if len(array.Uses) == 0 && !inLibrary(array.Definition) {
+		if len(array.Uses) == 0 && !inInclude(array.Definition) {
 			l.report.Warnf(array.Definition, "the array %s is unused", source.Short(array.Name))
 		}
 	}

@@ -52,7 +52,7 @@ func (l *linter) liveRegisters() []registers {
 		case vm.OpGotoValue:
 			before[anyValue] = append(before[anyValue], address)
 		}
-		live[address] = l.read(&l.Code[address]) & radarRegisters
+		live[address] = l.readBy(&l.Code[address]) & radarRegisters
 		if live[address] != 0 {
 			pending = append(pending, address)
 		}
@@ -63,7 +63,7 @@ func (l *linter) liveRegisters() []registers {
 		for _, earlier := range before[node] {
 			more := live[node] &^ live[earlier]
 			if earlier < len(l.Code) {
-				more &^= l.set(&l.Code[earlier])
+				more &^= l.overwrittenBy(&l.Code[earlier])
 			}
 			if more != 0 {
 				live[earlier] |= more
@@ -81,9 +81,11 @@ func registerIn(o vm.Operand) registers {
 	return 1 << o.Value
 }
 
-func (l *linter) reads(c *ir.Command, register vm.Register) bool { return l.read(c)&(1<<register) != 0 }
+func (l *linter) reads(c *ir.Command, register vm.Register) bool {
+	return l.readBy(c)&(1<<register) != 0
+}
 
-func (l *linter) read(c *ir.Command) registers {
+func (l *linter) readBy(c *ir.Command) registers {
 	read := registerIn(c.A) | registerIn(c.B)
 	if c.Dst.Indexed {
 		read |= registerIn(c.Dst)
@@ -99,8 +101,8 @@ func (l *linter) read(c *ir.Command) registers {
 	return read
 }
 
-// set returns the radar's registers that a command is sure to overwrite.
-func (l *linter) set(c *ir.Command) registers {
+// overwrittenBy returns the radar's registers that a command is sure to overwrite.
+func (l *linter) overwrittenBy(c *ir.Command) registers {
 	switch device, _ := l.device(c); {
 	case c.Op == vm.OpRadar, c.Op == vm.OpSpy, device == vm.Eye:
 		return radarRegisters

@@ -12,7 +12,7 @@ func (l *linter) endlessHandler() {
 	if l.Handler == ir.NoHandler {
 		return
 	}
-	own, all := l.Reach(ir.Route{}, l.Handler), l.Reach(ir.Route{IntoCalls: true}, l.Handler)
+	own, all := l.Reach(ir.Traversal{}, l.Handler), l.Reach(ir.Traversal{IntoCalls: true}, l.Handler)
 	for address, c := range l.Code {
 		if c.Op == vm.OpReturn && own[address] || c.Op == vm.OpPop && all[address] {
 			return
@@ -22,26 +22,26 @@ func (l *linter) endlessHandler() {
 		Hintf("end it with RET, or POP before it jumps away")
 }
 
-// returnsWithoutCall warns of a RET that the main line reaches, if it runs into
+// returnsWithoutCall warns of a RET that START reaches with no call, if it runs into
 // a subroutine to get there or if no call leads there at all. Code that a call
-// and the main line merely share may well test a flag or S, and is left alone.
+// and START merely share may well test a flag or S, and is left alone.
 func (l *linter) returnsWithoutCall() {
 	returns := l.canReturn()
-	route := ir.Route{Stop: func(c *ir.Command) bool {
+	traversal := ir.Traversal{Stop: func(c *ir.Command) bool {
 		return c.Op == vm.OpGotoValue || c.Op == vm.OpCall && !returns[c.To] || l.reads(c, vm.S) && c.Op.Jumps()
 	}}
 	entries := l.Called()
-	mainLine, called := l.Reach(route, l.Start), l.Reach(ir.Route{}, entries...)
-	fallenInto := l.Reach(route, slices.DeleteFunc(entries, func(entry int) bool { return !mainLine[entry] })...)
+	fromStart, called := l.Reach(traversal, l.Start), l.Reach(ir.Traversal{}, entries...)
+	fallenInto := l.Reach(traversal, slices.DeleteFunc(entries, func(entry int) bool { return !fromStart[entry] })...)
 	for address, c := range l.Code {
-		if c.Op == vm.OpReturn && mainLine[address] && (fallenInto[address] || !called[address]) {
+		if c.Op == vm.OpReturn && fromStart[address] && (fallenInto[address] || !called[address]) {
 			l.report.Warnf(c.Span, "this RET can be reached with no CALL, which is a fault").
 				Hintf("CALL the subroutine, and keep the code above it from running into it")
 		}
 	}
 }
 
-// canReturn marks the addresses that lead to a RET, or to who knows where.
+// canReturn marks the addresses that lead to a RET, or to a jump to a value.
 func (l *linter) canReturn() []bool {
 	marked, before := make([]bool, len(l.Code)), l.predecessors()
 	var pending []int
@@ -74,38 +74,38 @@ func (l *linter) predecessors() [][]int {
 	return before
 }
 
-// A fate is where free commands alone lead from an address.
-type fate uint8
+// An outcome is where free commands alone lead from an address.
+type outcome uint8
 
 const (
-	unknown fate = iota
-	following
+	unknown outcome = iota
+	inProgress
 	returning
 	elsewhere // to a full command, or into a loop that has been reported
 )
 
 // freeLoops warns of each loop that holds only free commands.
 func (l *linter) freeLoops() {
-	fates := make([]fate, len(l.Code))
+	outcomes := make([]outcome, len(l.Code))
 	for _, address := range l.Entries() {
-		l.follow(fates, address)
+		l.follow(outcomes, address)
 	}
 	for address := range l.Code {
 		if l.reachable[address] {
-			l.follow(fates, address)
+			l.follow(outcomes, address)
 		}
 	}
 }
 
-func (l *linter) follow(fates []fate, address int) fate {
-	if fates[address] != unknown {
-		return fates[address]
+func (l *linter) follow(outcomes []outcome, address int) outcome {
+	if outcomes[address] != unknown {
+		return outcomes[address]
 	}
-	fates[address] = following
+	outcomes[address] = inProgress
 	c, result := &l.Code[address], elsewhere
-	next := func(to int) fate {
-		if fates[to] != following {
-			return l.follow(fates, to)
+	next := func(to int) outcome {
+		if outcomes[to] != inProgress {
+			return l.follow(outcomes, to)
 		}
 		l.report.Warnf(c.Span, "this loop has only free commands, so the robot does nothing in it for ever").
 			Hintf("GOTO, CALL, RET, END and a bare DEF neither act nor look")
@@ -125,6 +125,6 @@ func (l *linter) follow(fates []fate, address int) fate {
 			result = next(address + 1)
 		}
 	}
-	fates[address] = result
+	outcomes[address] = result
 	return result
 }

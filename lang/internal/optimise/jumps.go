@@ -1,7 +1,18 @@
-// Package optimise tidies the jumps of a 2.0 program.
+// Package optimise removes redundant jumps from a 2.0 program.
 //
 // A GOTO takes no tick, but a turn has room for only nine free commands before
 // its full one, and nested statements end in chains of them.
+//
+// [Jumps] changes an ir.Program in place. It first turns each comparison of two
+// constants into a GOTO. Then, for a fixed number of rounds, it threads jumps, so
+// that a jump to a GOTO goes to the end of the chain, and deletes each GOTO that
+// nothing reaches, that leads to the next command, or that the comparison before
+// it can take over by being inverted.
+//
+// A chain of GOTOs may be an endless loop, which has to stay one. A GOTO after a
+// RET or a jump to a value can be reached, since those go on to the next command
+// when they fault. And the result decides a robot's timing and fingerprint, so
+// even a further round could change how existing robots play.
 package optimise
 
 import (
@@ -16,14 +27,14 @@ const rounds = 3
 // Jumps removes the jumps that a program can do without. Other code stays even
 // if it can never run, so that a profile can say so.
 func Jumps(p *ir.Program) {
-	decideConstantTests(p)
+	foldConstantTests(p)
 	for range rounds {
-		shortenChains(p)
-		remove(p, needlessJumps(p))
+		threadJumps(p)
+		remove(p, redundantJumps(p))
 	}
 }
 
-func decideConstantTests(p *ir.Program) {
+func foldConstantTests(p *ir.Program) {
 	constant := func(o vm.Operand) bool { return o.Kind == vm.KindNumber && !o.Indexed }
 	for address := range p.Code {
 		if c := &p.Code[address]; ast.IsComparison(c.Op) && constant(c.A) && constant(c.B) {
@@ -35,8 +46,8 @@ func decideConstantTests(p *ir.Program) {
 	}
 }
 
-// shortenChains points each jump to a GOTO at where that one ends up.
-func shortenChains(p *ir.Program) {
+// threadJumps points each jump to a GOTO at where that one ends up.
+func threadJumps(p *ir.Program) {
 	seen := make([]bool, len(p.Code))
 	var chain []int
 	for address := range p.Code {
@@ -48,7 +59,7 @@ func shortenChains(p *ir.Program) {
 			end = p.Code[end].To
 		}
 		if p.Code[end].Op == vm.OpGoto {
-			end = p.Code[end].To // already shortened, or part of an endless loop
+			end = p.Code[end].To // already threaded, or part of an endless loop
 		}
 		for _, link := range chain {
 			p.Code[link].To = end
@@ -61,53 +72,53 @@ func shortenChains(p *ir.Program) {
 	}
 }
 
-// needlessJumps marks the GOTOs that nothing reaches, that lead to the next
+// redundantJumps marks the GOTOs that nothing reaches, that lead to the next
 // command, or that the test before them can take over.
-func needlessJumps(p *ir.Program) []bool {
-	entered := jumpedTo(p)
-	needless := make([]bool, len(p.Code))
+func redundantJumps(p *ir.Program) []bool {
+	isTarget := jumpTargets(p)
+	redundant := make([]bool, len(p.Code))
 	var previous *ir.Command // the last one that stays
 	for address := range p.Code {
 		c := &p.Code[address]
 		// After a fault, a RET or a jump to a value goes on to the next command.
-		orphan := !entered[address] && previous != nil && (previous.Op == vm.OpGoto || previous.Op == vm.OpEnd)
+		unreachable := !isTarget[address] && previous != nil && (previous.Op == vm.OpGoto || previous.Op == vm.OpEnd)
 		switch {
 		case c.Op != vm.OpGoto:
 		case c.To == address+1:
-			needless[address] = true
-			entered[address+1] = entered[address+1] || entered[address]
-		case orphan:
-			needless[address] = true
-		case !entered[address] && previous != nil && ast.IsComparison(previous.Op) && previous.To == address+1:
+			redundant[address] = true
+			isTarget[address+1] = isTarget[address+1] || isTarget[address]
+		case unreachable:
+			redundant[address] = true
+		case !isTarget[address] && previous != nil && ast.IsComparison(previous.Op) && previous.To == address+1:
 			previous.Op, previous.To = ast.Opposite(previous.Op), c.To
-			needless[address] = true
+			redundant[address] = true
 		}
-		if !needless[address] {
+		if !redundant[address] {
 			previous = c
 		}
 	}
-	return needless
+	return redundant
 }
 
-func jumpedTo(p *ir.Program) []bool {
-	entered := make([]bool, len(p.Code))
+func jumpTargets(p *ir.Program) []bool {
+	isTarget := make([]bool, len(p.Code))
 	for _, address := range append(p.Entries(), p.JumpTable...) {
-		entered[address] = true
+		isTarget[address] = true
 	}
 	for _, c := range p.Code {
 		if c.Op.Jumps() {
-			entered[c.To] = true
+			isTarget[c.To] = true
 		}
 	}
-	return entered
+	return isTarget
 }
 
 // remove deletes commands. What pointed to one points to the next that stays.
-func remove(p *ir.Program, needless []bool) {
+func remove(p *ir.Program, redundant []bool) {
 	moved, kept := make([]int, len(p.Code)), p.Code[:0]
 	for address, c := range p.Code {
 		moved[address] = len(kept)
-		if !needless[address] {
+		if !redundant[address] {
 			kept = append(kept, c)
 		}
 	}

@@ -76,7 +76,7 @@ func (p *parser) arguments(command *ast.Command) {
 
 func (p *parser) sendOperands() []ast.Expr {
 	code := p.operand()
-	// An expression swallows the second operand of "send a -1".
+	// In "send a -1" both operands parse as one subtraction.
 	if difference, ok := code.(*ast.Binary); ok && difference.Op == vm.OpSubtract && p.endsStatement(p.token()) {
 		if to := difference.Y.Where(); strings.HasSuffix(to.File.Text[:to.Start], " -") {
 			return []ast.Expr{difference.X, &ast.Negation{Span: to, X: difference.Y}}

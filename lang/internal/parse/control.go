@@ -28,13 +28,13 @@ func (p *parser) skipCondition() {
 	for len(p.line) > 0 && !p.token().Is("{") && !p.token().Is("}") {
 		p.take()
 	}
-	p.bodyLost = !p.token().Is("{")
+	p.bodySkipped = !p.token().Is("{")
 }
 
 func (p *parser) ifStatement() ast.Stmt {
 	keyword := p.take()
 	condition := p.condition()
-	if !p.bodyLost && p.accept(":") {
+	if !p.bodySkipped && p.accept(":") {
 		label := p.name("a label")
 		branch, failed := &ast.Branch{Span: keyword.To(p.last), Condition: condition, Label: label}, p.failed
 		p.endStatement()
@@ -62,7 +62,7 @@ func (p *parser) elseBranch() []ast.Stmt {
 	p.elseIfs++
 	defer func() { p.elseIfs-- }()
 	if p.elseIfs > maxChain {
-		p.giveUp("the chain of else if is over the limit of %d", maxChain)
+		p.stopAtLimit("the chain of else if is over the limit of %d", maxChain)
 		return nil
 	}
 	return appendStmt(nil, p.ifStatement())
@@ -92,7 +92,7 @@ func (p *parser) doLoop() ast.Stmt {
 	}
 	keyword := p.take()
 	loop.Condition = p.condition()
-	p.bodyLost = false
+	p.bodySkipped = false
 	loop.Span = keyword.To(p.last)
 	return loop
 }

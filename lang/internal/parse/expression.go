@@ -27,15 +27,15 @@ type nesting struct {
 func (p *parser) enter() bool {
 	p.depth++
 	if p.depth > maxDepth {
-		p.giveUp("statements and brackets are nested over the limit of %d deep", maxDepth)
+		p.stopAtLimit("statements and brackets are nested over the limit of %d deep", maxDepth)
 	}
 	return p.depth <= maxDepth
 }
 
 func (p *parser) leave() { p.depth-- }
 
-// giveUp ends the parse at a limit.
-func (p *parser) giveUp(format string, limit int) {
+// stopAtLimit ends the parse at a limit.
+func (p *parser) stopAtLimit(format string, limit int) {
 	p.report.Fatalf(p.token().Span, format, limit)
 	p.line = nil
 	p.ended = true
@@ -66,7 +66,7 @@ func (p *parser) expression() ast.Expr {
 func (p *parser) countOperator() {
 	p.operators++
 	if p.operators > maxChain {
-		p.giveUp("the expression is over the limit of %d operators", maxChain)
+		p.stopAtLimit("the expression is over the limit of %d operators", maxChain)
 	}
 	p.skipLineEnds()
 }

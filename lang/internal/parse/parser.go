@@ -1,8 +1,24 @@
 // Package parse builds the syntax tree of a robot from its tokens.
 //
-// After an error the parser is failed: it reports nothing more, and matches no
-// token, until the statement is abandoned. The rules of the grammar therefore
-// need no error paths of their own.
+// [Program] takes lines of tokens from an expand.Reader and gives an ast.Program,
+// whose names are not yet resolved. It is a recursive descent parser, with
+// precedence climbing for binary operators. The two dialects have their own rules
+// for programs, statements and expressions (classic.go; structured.go and the
+// files that it calls on), and share those for the header, commands and operands.
+//
+// The parser holds one line, and looks ahead only within it. The end of a line is
+// a token, which ends a statement unless a rule skips it, as those of 2.0 do after
+// an operator and within brackets. Keywords are not a kind of token: a rule asks
+// for a word where one can stand, so that a label can have any name.
+//
+// Errors are handled in panic mode. After one the parser is failed: it reports
+// nothing more, and matches no token, until it resynchronises at the end of the
+// line in 1.99, or of the statement or condition in 2.0. The rules of the grammar
+// therefore need no error paths of their own. A failed assignment or DEF stays in
+// the tree with its name, so that the checker does not report that name as well.
+//
+// Nesting and chains of operators are limited here, which bounds the recursion of
+// every later pass.
 package parse
 
 import (
@@ -35,11 +51,11 @@ type parser struct {
 	program *ast.Program
 	header  headerState
 
-	line     []scan.Token // what is left of the current line
-	last     source.Span  // of the token taken last
-	ended    bool         // there are no more lines
-	failed   bool
-	bodyLost bool // recovery skipped the body of an if or a loop
+	line        []scan.Token // what is left of the current line
+	last        source.Span  // of the token taken last
+	ended       bool         // there are no more lines
+	failed      bool
+	bodySkipped bool // recovery skipped the body of an if or a loop
 
 	nesting
 }

@@ -24,24 +24,24 @@ func (p *parser) statement(body []ast.Stmt) []ast.Stmt {
 		body, _ = p.block(body)
 	case token.Is("}") || token.Kind == scan.EndOfFile || p.accept(";"):
 	case p.atAssignment():
-		body = p.finished(body, p.simpleStatement())
+		body = p.endAndAppend(body, p.simpleStatement())
 	case token.IsWord("IF"):
 		body = appendStmt(body, p.ifStatement())
 	case token.IsWord("WHILE"):
 		body = append(body, p.whileLoop())
 	case token.IsWord("DO"):
-		body = p.finished(body, p.doLoop())
+		body = p.endAndAppend(body, p.doLoop())
 	case token.IsWord("FOR"):
 		body = append(body, p.forLoop())
 	case token.IsWord("ELSE"):
 		p.report.Errorf(p.take().Span, "this else has no if").Hintf("several statements under an if need braces")
 	default:
-		body = p.finished(body, p.simpleStatement())
+		body = p.endAndAppend(body, p.simpleStatement())
 	}
 	return body
 }
 
-func (p *parser) finished(body []ast.Stmt, stmt ast.Stmt) []ast.Stmt {
+func (p *parser) endAndAppend(body []ast.Stmt, stmt ast.Stmt) []ast.Stmt {
 	p.endStatement()
 	return appendStmt(body, stmt)
 }
@@ -49,9 +49,9 @@ func (p *parser) finished(body []ast.Stmt, stmt ast.Stmt) []ast.Stmt {
 // body parses what an if, else or loop governs.
 func (p *parser) body() []ast.Stmt {
 	p.skipLineEnds()
-	lost := p.bodyLost && !p.token().Is("{")
-	p.bodyLost = false
-	if lost {
+	skipped := p.bodySkipped && !p.token().Is("{")
+	p.bodySkipped = false
+	if skipped {
 		return nil
 	}
 	if p.token().Is("}") || p.ended {

@@ -61,7 +61,7 @@ func (p *parser) procedure() ast.Stmt {
 	if !p.accept(")") {
 		p.unexpected(`")"`).Hintf("a procedure takes no arguments: pass values in variables")
 		p.skipCondition()
-		p.bodyLost = false
+		p.bodySkipped = false
 	}
 	procedure.Span = procedure.Name.To(p.last)
 	p.skipLineEnds()

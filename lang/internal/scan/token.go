@@ -1,4 +1,23 @@
 // Package scan splits source text into lines of tokens.
+//
+// A [Scanner] takes a decoded file and a dialect, and gives the tokens of one line
+// at a time, without blanks, comments or empty lines. It works by lines because
+// includes, macro definitions and 1.99 commands all do. A symbol is the longest
+// one that the dialect has.
+//
+// The scanner reports no errors. What it cannot read becomes an [Invalid] token,
+// which is explained only if the parser meets it, so text after END may hold
+// anything. Nor does it tell names from numbers: 1E5000 is a colour in one place
+// and an error in another, and words that touch may yet be joined by a macro.
+//
+// Two characters depend on where they stand. At the start of a line + begins an
+// include, and in 2.0 % begins a comment there, although both are also operators.
+// The scanner counts open brackets, within which they are always operators, and
+// resets the count at a brace so that one unclosed bracket does not affect the
+// rest of the file.
+//
+// Typographic quotes, minus signs and spaces are read as the ASCII characters that
+// a word processor replaced; see typography.go.
 package scan
 
 import (

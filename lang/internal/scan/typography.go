@@ -19,8 +19,8 @@ const (
 
 // The Cyrillic letters that look like Latin ones, and those letters.
 const (
-	cyrillicTwins = "АВЕКМНОРСТУХІЅаеорсухкіѕ"
-	latinTwins    = "ABEKMHOPCTYXISaeopcyxkis"
+	cyrillicHomoglyphs = "АВЕКМНОРСТУХІЅаеорсухкіѕ"
+	latinHomoglyphs    = "ABEKMHOPCTYXISaeopcyxkis"
 )
 
 func closersOf(opening rune) string {
@@ -75,18 +75,18 @@ func (t Token) Explain() (message, hint string) {
 
 func explainWord(word string) (message, hint string) {
 	foreign, _ := utf8.DecodeRuneInString(word[strings.IndexFunc(word, beyondASCII):])
-	latin := strings.Map(latinTwin, word)
+	latin := strings.Map(latinHomoglyph, word)
 	if IsASCII(latin) {
-		return fmt.Sprintf("%s has the Cyrillic letter %c (%U) in place of the Latin %c", source.Short(word), foreign, foreign, latinTwin(foreign)),
+		return fmt.Sprintf("%s has the Cyrillic letter %c (%U) in place of the Latin %c", source.Short(word), foreign, foreign, latinHomoglyph(foreign)),
 			fmt.Sprintf("type %s again with a Latin keyboard layout", source.Short(latin))
 	}
 	return fmt.Sprintf("%s has the letter %c (%U), which cannot be in a name", source.Short(word), foreign, foreign),
 		"a name is ASCII letters, digits and _"
 }
 
-func latinTwin(r rune) rune {
-	if i := strings.IndexRune(cyrillicTwins, r); i >= 0 {
-		return rune(latinTwins[i/len("А")])
+func latinHomoglyph(r rune) rune {
+	if i := strings.IndexRune(cyrillicHomoglyphs, r); i >= 0 {
+		return rune(latinHomoglyphs[i/len("А")])
 	}
 	return r
 }

@@ -11,14 +11,14 @@ const (
 	mostComparisons   = 2000
 )
 
-// Suggest hints at the candidate that a word is most likely a slip for, if any
+// Suggest hints at the candidate that a word is most likely a typo of, if any
 // is close enough. The first of equally close candidates wins.
 func (p *Problem) Suggest(word string, candidates iter.Seq[string]) {
 	if p == nil || len(word) > longestSuggestion {
 		return
 	}
 	word = strings.ToLower(word)
-	bound, compared := min((len(word)+3)/4, 3, len(word)-1), 0 // one slip in four letters
+	bound, compared := min((len(word)+3)/4, 3, len(word)-1), 0 // one typo in four letters
 	for candidate := range candidates {
 		if len(candidate) > longestSuggestion || max(len(candidate)-len(word), len(word)-len(candidate)) > bound {
 			continue

@@ -7,9 +7,9 @@ import (
 	"slices"
 )
 
-// marks has a bit for each cell of the field, set where one kind of thing is. It
+// bitmap has a bit for each cell of the field, set where one kind of thing is. It
 // lets RADAR pass over a stretch of a row at a time.
-type marks struct {
+type bitmap struct {
 	// bits has a blank margin of closeRange all round, so that a close search
 	// need not know where the field ends.
 	bits          []byte
@@ -17,10 +17,11 @@ type marks struct {
 	width, height int
 
 	count   int
-	version uint32 // changes whenever the marks do
+	version uint32 // changes whenever a bit does
 
-	// sites lists the marked points if listed is set, which it is only for few.
-	sites  []Point
+	// points holds the set bits as a list if listed is true, which it never is for
+	// more than maxListed of them.
+	points []Point
 	listed bool
 }
 
@@ -29,53 +30,53 @@ const (
 	closeRange  = windowWidth/2 - 1 // how far to each side a window reaches from its middle
 )
 
-func (m *marks) reset(width, height int) {
+func (m *bitmap) reset(width, height int) {
 	m.width, m.height, m.rowBytes = width, height, (width+closeRange)/8+1
 	// One row's left margin is also the right margin of the row above.
 	m.bits = zeroed(m.bits, (height+2*closeRange+1)*m.rowBytes+8)
 	m.count = 0
-	m.sites = slices.Grow(m.sites[:0], m.few())
+	m.points = slices.Grow(m.points[:0], m.maxListed())
 	m.listed = true
 	m.version++
 }
 
-func (m *marks) clone() marks {
+func (m *bitmap) clone() bitmap {
 	c := *m
-	c.bits, c.sites = slices.Clone(m.bits), cloneWithRoom(m.sites)
+	c.bits, c.points = slices.Clone(m.bits), cloneWithCapacity(m.points)
 	return c
 }
 
-// few is the most things that it is quicker to compare one by one.
-func (m *marks) few() int { return 16 + m.width*m.height/512 }
+// maxListed is the most things that it is quicker to compare one by one.
+func (m *bitmap) maxListed() int { return 16 + m.width*m.height/512 }
 
-func (m *marks) index(p Point) int { return (p.Row+closeRange)*m.rowBytes*8 + p.Column + closeRange }
+func (m *bitmap) index(p Point) int { return (p.Row+closeRange)*m.rowBytes*8 + p.Column + closeRange }
 
-func (m *marks) has(index int) bool { return m.bits[index>>3]>>(index&7)&1 != 0 }
+func (m *bitmap) has(index int) bool { return m.bits[index>>3]>>(index&7)&1 != 0 }
 
-func (m *marks) add(p Point) {
+func (m *bitmap) add(p Point) {
 	index := m.index(p)
 	m.bits[index>>3] |= 1 << (index & 7)
 	m.count++
 	m.version++
-	m.listed = m.listed && m.count <= m.few()
+	m.listed = m.listed && m.count <= m.maxListed()
 	if m.listed {
-		m.sites = append(m.sites, p)
+		m.points = append(m.points, p)
 	}
 }
 
-func (m *marks) drop(p Point) {
+func (m *bitmap) drop(p Point) {
 	index := m.index(p)
 	m.bits[index>>3] &^= 1 << (index & 7)
 	m.count--
 	m.version++
 	if m.listed {
-		m.sites[slices.Index(m.sites, p)] = m.sites[m.count]
-		m.sites = m.sites[:m.count]
+		m.points[slices.Index(m.points, p)] = m.points[m.count]
+		m.points = m.points[:m.count]
 	}
 }
 
-// inRow yields the marked points of a row, from column first to before end.
-func (m *marks) inRow(row, first, end int) iter.Seq[Point] {
+// inRow yields the set points of a row, from column first to before end.
+func (m *bitmap) inRow(row, first, end int) iter.Seq[Point] {
 	return func(yield func(Point) bool) {
 		for column := first; column < end; column += windowWidth {
 			index := m.index(Point{column, row})

@@ -8,8 +8,9 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-// The macros @abs, @max, @min and @sqr name an argument twice. Working it out
-// once saves ticks, and keeps @abs(R - 500) from reading R in two of them.
+// This is the only common subexpression elimination. The macros @abs, @max, @min
+// and @sqr name an argument twice. Working it out once saves ticks, and keeps
+// @abs(R - 500) from reading R in two of them.
 
 // computed is an expression that has been worked out already.
 type computed struct {
@@ -28,7 +29,7 @@ func (g *generator) shareOperands(original *ast.Choice) *ast.Choice {
 	choice.Condition = &test
 	for _, operand := range [...]*ast.Expr{&test.X, &test.Y} {
 		e := *operand
-		if isPlain(e) && !isRandom(e) {
+		if isSimple(e) && !isRandom(e) {
 			continue
 		}
 		for _, result := range [...]*ast.Expr{&choice.Then, &choice.Else} {
