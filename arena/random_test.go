@@ -20,7 +20,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// writer writes a random robot that uses every command, and faults in every way.
+// writer writes a random robot in 1.99 that uses every command, and faults in every way.
 type writer struct {
 	t *rapid.T
 }
@@ -86,8 +86,10 @@ func (w writer) source() string {
 	return text.String() + w.pick("RET\nEND\n", "POP\nEND\n", "END\n")
 }
 
-// randomSetup is crowded, so that robots keep hitting and spying on each other.
-func randomSetup(t *rapid.T) arena.Setup {
+func randomSetup(t *rapid.T) arena.Setup { return crowdedSetup(t, writer{t}.source) }
+
+// crowdedSetup packs the robots close, so that they keep hitting and spying on each other.
+func crowdedSetup(t *rapid.T, source func() string) arena.Setup {
 	number := func(least, most int) int { return rapid.IntRange(least, most).Draw(t, "number") }
 	setup := arena.Setup{Rules: arena.DefaultRules(), Seed: rapid.Uint64().Draw(t, "seed")}
 	r := &setup.Rules
@@ -97,7 +99,7 @@ func randomSetup(t *rapid.T) arena.Setup {
 	setup.Width, setup.Height = number(5, 12), 3+robots/2
 	programs := []arena.Entrant{}
 	for range 3 {
-		programs = append(programs, arena.Entrant{Program: compile(t, writer{t}.source())})
+		programs = append(programs, arena.Entrant{Program: compile(t, source())})
 	}
 	for i := range robots {
 		setup.Robots = append(setup.Robots, programs[i%len(programs)])
