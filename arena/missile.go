@@ -42,7 +42,7 @@ func (b *Battle) moveMissiles() {
 			continue
 		}
 		cells[m.at] = cell(Nothing)
-		m.at = b.grid.next(m.at, m.cell.direction())
+		m.at += b.grid.strides[m.cell.direction()]
 		if cells[m.at] != cell(Nothing) {
 			b.strike(m)
 			continue
