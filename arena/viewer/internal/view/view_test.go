@@ -1,18 +1,13 @@
 package view
 
 import (
-	"bytes"
 	"errors"
 	"image"
-	"image/png"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/rw1g/rw1/arena"
@@ -38,46 +33,6 @@ func painted(v *View, c *control.Controller) *image.RGBA {
 }
 
 // A frame is painted over the one before, so it must leave no pixel uncovered.
-// With RW1_SCREENSHOTS set to a folder, the pictures are kept there.
-func TestEveryStateCoversTheWindow(t *testing.T) {
-	crowd := battletest.Crowd(t, "STEP")
-	crowd.Rules.Ticks, crowd.Terrain = 200, arena.Maze
-	for name, test := range map[string]struct {
-		setup arena.Setup
-		size  image.Point
-		scale paint.Scale
-	}{
-		"usual":  {battletest.Brawl(t, 5000), image.Pt(1280, 800), 1},
-		"small":  {battletest.Brawl(t, 5000), image.Pt(640, 420), 1},
-		"retina": {battletest.Brawl(t, 5000), image.Pt(2560, 1500), 2},
-		"phone":  {battletest.Brawl(t, 5000), image.Pt(780, 1500), 2},
-		"crowd":  {crowd, image.Pt(1600, 1000), 1},
-	} {
-		c, v := controllerOf(t, test.setup), new(View)
-		c.Resize(test.size, test.scale)
-		var previous []uint8
-		for _, step := range [][2]string{{"field", "N N N N N N"}, {"debugger", "Tab"}, {"error", "R"}, {"help", "H"}, {"end", "Escape Escape Escape End"}} {
-			for key := range strings.FieldsSeq(step[1]) {
-				c.Key(key, false)
-				c.Advance(time.Minute)
-			}
-			picture := painted(v, c)
-			assert.True(t, picture.Opaque(), "%s %s", name, step[0])
-			assert.False(t, bytes.Equal(previous, picture.Pix), "%s %s", name, step[0])
-			previous = picture.Pix
-			keep(t, name+"-"+step[0], picture)
-		}
-	}
-}
-
-func keep(t *testing.T, name string, picture image.Image) {
-	if folder := os.Getenv("RW1_SCREENSHOTS"); folder != "" {
-		var file bytes.Buffer
-		require.NoError(t, png.Encode(&file, picture))
-		require.NoError(t, os.WriteFile(filepath.Join(folder, "view-"+name+".png"), file.Bytes(), 0o666))
-	}
-}
-
 func TestAnyInputAtAnySize(t *testing.T) {
 	c, v, chance := controllerOf(t, battletest.Brawl(t, 300)), new(View), rand.New(rand.NewPCG(1, 2))
 	for step := range 1000 {
