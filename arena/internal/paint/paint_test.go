@@ -36,6 +36,13 @@ func TestShorten(t *testing.T) {
 	assert.Empty(t, kit.Shorten(font, strings.Repeat("x", 1<<20), 5))
 }
 
+func TestFirstFitting(t *testing.T) {
+	kit, font, wordings := new(Kit), Font{Mono, 10}, []string{"робот", "бот", "б"}
+	for width, want := range map[int]string{30: "робот", 29: "бот", 17: "б", 0: "б"} {
+		assert.Equal(t, want, kit.FirstFitting(font, wordings, width))
+	}
+}
+
 func TestFillBlendsWithinItsClip(t *testing.T) {
 	raster := NewRaster(image.Rect(0, 0, 2, 1))
 	raster.Fill(raster.Rect, 0x0000FFFF)

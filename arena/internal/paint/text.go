@@ -87,6 +87,16 @@ func (k *Kit) Width(f Font, text string) int {
 	return width.Ceil()
 }
 
+// FirstFitting returns the first of some wordings that fits a width, or else the last.
+func (k *Kit) FirstFitting(f Font, wordings []string, width int) string {
+	for _, text := range wordings {
+		if k.Width(f, text) <= width {
+			return text
+		}
+	}
+	return wordings[len(wordings)-1]
+}
+
 // Shorten returns as much of a line as fits a width.
 func (k *Kit) Shorten(f Font, text string, width int) string {
 	var used fixed.Int26_6

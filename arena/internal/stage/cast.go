@@ -38,6 +38,9 @@ type Actor struct {
 // Actor returns the robot with this number.
 func (c *Cast) Actor(number int) *Actor { return c.Actors[number-1] }
 
+// TagOf returns the tag of the robot with this number, by which messages name it.
+func (c *Cast) TagOf(number int) string { return c.Actor(number).Tag }
+
 // newCast takes a battle before its first tick.
 func newCast(setup arena.Setup, battle *arena.Battle) Cast {
 	var c Cast

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/arena/describe"
 	"github.com/rw1g/rw1/arena/internal/paint"
 )
 
@@ -83,11 +84,9 @@ func (m Moment) PaintEntry(pen paint.Pen, area image.Rectangle, actor *Actor) {
 	name.Min.X = min(actor.PaintTag(pen, name, pen.Font(paint.Bold, 11))+gap, name.Max.X)
 	if !status.Alive {
 		pen.Label(name, paint.Left, pen.Font(paint.Regular, 13), paint.Faint, actor.Name)
-		fate := "dead"
-		if state.Dx() > pen.Px(130) {
-			fate = fmt.Sprintf("died at %d: %s", status.DiedAt, m.Death(status))
-		}
-		pen.Label(state, paint.Left, pen.Font(paint.Regular, 11), paint.Faint, fate)
+		font := pen.Font(paint.Regular, 11)
+		fate := pen.FirstFitting(font, describe.Fate(m.Battle(), actor.Number, m.TagOf), state.Dx())
+		pen.Label(state, paint.Left, font, paint.Faint, fate)
 		return
 	}
 	pen.Label(name, paint.Left, pen.Font(paint.Regular, 13), paint.Ink, actor.Name)
@@ -107,20 +106,4 @@ func (a *Actor) paintSupplies(pen paint.Pen, area image.Rectangle, status arena.
 	gauge(paint.CutLeft(&area, area.Dx()/2), "E", status.Energy, a.full.Energy, energyColor(status.Energy))
 	paint.CutLeft(&area, pen.Px(8))
 	gauge(area, "M", status.Missiles, a.full.Missiles, paint.Arms)
-}
-
-// Death says in a few words what destroyed a robot.
-func (c *Cast) Death(status arena.Status) string {
-	if status.Cause == arena.CauseRadar || status.Cause == arena.CauseRadio {
-		return "drained by its " + string(status.Cause)
-	}
-	return c.Harm(string(status.Cause), status.Number, status.KilledBy)
-}
-
-// Harm names a missile or a blast, and whose it was.
-func (c *Cast) Harm(what string, victim, culprit int) string {
-	if culprit == victim {
-		return "its own " + what
-	}
-	return c.Actor(culprit).Tag + "’s " + what
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/arena/describe"
 	"github.com/rw1g/rw1/cmd/internal/cli"
 	"github.com/rw1g/rw1/vm"
 )
@@ -15,52 +16,28 @@ import (
 // Log returns a listener that prints what robots say, print and send, and their
 // faults, hits and deaths.
 func Log(out io.Writer, battle *arena.Battle) func(arena.Event) {
+	name := robotNames(battle)
 	return func(event arena.Event) {
-		text := describe(battle, event)
-		if text == "" {
+		if !logged(event.Kind) {
 			return
 		}
-		fmt.Fprintf(out, "%5d  %s\n", event.Tick, cli.Printable(robotName(battle, event.Robot)+" "+text))
+		machine := battle.Machine(event.Robot)
+		place := func(address int) string { return position(machine.Program(), address) }
+		text := name(event.Robot) + " " + describe.Event(battle, event, name, place)[0]
+		fmt.Fprintf(out, "%5d  %s\n", event.Tick, cli.Printable(text))
 		if event.Kind == arena.EventDump {
-			writeDump(out, battle.Machine(event.Robot), event.Value)
+			writeDump(out, machine, event.Value)
 		}
 	}
 }
 
-func describe(battle *arena.Battle, event arena.Event) string {
-	switch event.Kind {
-	case arena.EventSay:
-		return `says "` + battle.Phrase() + `"`
-	case arena.EventPrint:
-		return "prints " + strconv.Itoa(event.Value)
-	case arena.EventDump:
-		return "dumps its variables"
-	case arena.EventSend:
-		return fmt.Sprintf("sends %d to %s", event.Value, addressee(battle, event.Other))
-	case arena.EventReceive:
-		return fmt.Sprintf("receives %d from %s", event.Value, robotName(battle, event.Other))
-	case arena.EventFault:
-		return fmt.Sprintf("has a fault at %s: %v", position(battle.Machine(event.Robot).Program(), event.Address), event.Fault)
-	case arena.EventHit:
-		what := event.Thing.String()
-		if event.Thing != arena.Missile {
-			what += " blast"
-		}
-		return fmt.Sprintf("is hit: %s; energy %d", harm(battle, what, event.Robot, event.Other), battle.Robot(event.Robot).Energy)
-	case arena.EventDeath:
-		return "dies: " + death(battle, battle.Robot(event.Robot))
+func logged(kind arena.EventKind) bool {
+	switch kind {
+	case arena.EventSay, arena.EventPrint, arena.EventDump, arena.EventSend, arena.EventReceive,
+		arena.EventFault, arena.EventHit, arena.EventDeath:
+		return true
 	}
-	return ""
-}
-
-func addressee(battle *arena.Battle, number int) string {
-	switch {
-	case number == 0:
-		return "everyone"
-	case number < 0 || number > battle.Robots():
-		return fmt.Sprintf("#%d, which is no robot", number)
-	}
-	return robotName(battle, number)
+	return false
 }
 
 // writeDump prints a robot's variables and then each array, width values to a row.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/arena/describe"
 	"github.com/rw1g/rw1/cmd/internal/cli"
 	"github.com/rw1g/rw1/vm"
 )
@@ -24,7 +25,7 @@ func Result(out io.Writer, setup arena.Setup, battle *arena.Battle) {
 	for _, r := range result.Robots {
 		table.Add(strconv.Itoa(r.Number), r.Name, cmp.Or(teamName(setup, r.Number), "-"),
 			strconv.Itoa(r.Energy), strconv.Itoa(r.Missiles), strconv.Itoa(r.Shots), strconv.Itoa(r.Hits),
-			strconv.Itoa(r.FriendlyFire), fate(battle, r))
+			strconv.Itoa(r.FriendlyFire), describe.Fate(battle, r.Number, robotNames(battle))[0])
 	}
 	table.Write(out)
 
@@ -63,43 +64,19 @@ func teamName(setup arena.Setup, number int) string {
 	return entrant.Team
 }
 
-func fate(battle *arena.Battle, r arena.Status) string {
-	if r.Alive {
-		return "alive"
+// robotNames returns a function that names a battle's robots, such as "#2 Walker".
+func robotNames(battle *arena.Battle) func(number int) string {
+	return func(number int) string {
+		return fmt.Sprintf("#%d %s", number, battle.Machine(number).Program().Name())
 	}
-	return fmt.Sprintf("died at tick %d: %s", r.DiedAt, death(battle, r))
-}
-
-func death(battle *arena.Battle, r arena.Status) string {
-	switch r.Cause {
-	case arena.CauseRadar:
-		return "spent its last energy on RADAR"
-	case arena.CauseRadio:
-		return "spent its last energy on SEND"
-	}
-	return harm(battle, string(r.Cause), r.Number, r.KilledBy)
-}
-
-// harm names a missile or blast along with whose it was.
-func harm(battle *arena.Battle, what string, victim, culprit int) string {
-	switch {
-	case culprit == victim:
-		return "its own " + what
-	case battle.Robot(culprit).Side == battle.Robot(victim).Side:
-		return what + " from its friend " + robotName(battle, culprit)
-	}
-	return what + " from " + robotName(battle, culprit)
-}
-
-func robotName(battle *arena.Battle, number int) string {
-	return fmt.Sprintf("#%d %s", number, battle.Machine(number).Program().Name())
 }
 
 func writeFaults(out io.Writer, battle *arena.Battle, r arena.Status) {
 	if r.Faults == 0 {
 		return
 	}
-	fmt.Fprintf(out, "\n%s had %s:\n", cli.Printable(robotName(battle, r.Number)), cli.Count(r.Faults, "fault"))
+	name := robotNames(battle)
+	fmt.Fprintf(out, "\n%s had %s:\n", cli.Printable(name(r.Number)), cli.Count(r.Faults, "fault"))
 	program := battle.Machine(r.Number).Program()
 	for _, fault := range r.FirstFaults {
 		fmt.Fprintf(out, "  %s: %v (first at tick %d)\n      %s\n",

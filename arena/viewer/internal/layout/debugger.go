@@ -8,9 +8,6 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-// GutterColumns is the width in characters of a pane's line numbers and ticks.
-const GutterColumns = 6
-
 // Debugger is the parts of the debugger's panel.
 type Debugger struct {
 	Robot, MemoryTitle image.Rectangle

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/arena/describe"
 	"github.com/rw1g/rw1/arena/internal/stage"
 	"github.com/rw1g/rw1/arena/replay"
 	"github.com/rw1g/rw1/vm"
@@ -33,8 +34,9 @@ type Debugger struct {
 
 // entry is a line of the log. A robot adds only a few in a tick.
 type entry struct {
-	arena.Event
-	phrase string
+	kind          arena.EventKind
+	tick, address int
+	wordings      []string // from the fullest to the briefest
 }
 
 func newDebugger(reel *stage.Reel, number int, breakpoints []breakpoint) *Debugger {
@@ -62,13 +64,13 @@ func (d *Debugger) note(event arena.Event) {
 	switch event.Kind {
 	case arena.EventCommand:
 		d.commands, d.everRun[d.listing.rowOf[event.Address]] = append(d.commands, uint16(event.Address)), true
-	case arena.EventFault:
-		d.log, d.faults = append(d.log, entry{Event: event}), append(d.faults, entry{Event: event})
-	case arena.EventSay:
-		d.log = append(d.log, entry{event, d.earlier.Battle().Phrase()})
-	case arena.EventPrint, arena.EventDump, arena.EventSend, arena.EventReceive, arena.EventHit, arena.EventDeath,
-		arena.EventInterrupt, arena.EventPickUp:
-		d.log = append(d.log, entry{Event: event})
+	case arena.EventSay, arena.EventPrint, arena.EventDump, arena.EventSend, arena.EventReceive, arena.EventFault,
+		arena.EventHit, arena.EventDeath, arena.EventInterrupt, arena.EventPickUp:
+		e := entry{event.Kind, event.Tick, event.Address, describe.Event(d.earlier.Battle(), event, d.reel.TagOf, d.listing.place)}
+		d.log = append(d.log, e)
+		if event.Kind == arena.EventFault {
+			d.faults = append(d.faults, e)
+		}
 	}
 }
 

@@ -41,15 +41,15 @@ func TestOneTick(t *testing.T) {
 	assert.Equal(t, []string{"8 LEFT"}, lines(d.Sheet(SourcePane, 40), func(row Row) bool { return row.Next }))
 	assert.Equal(t, []string{"10 RIGHT", "11 END"}, lines(d.Sheet(SourcePane, 40), func(row Row) bool { return row.NeverRun }))
 	assert.Equal(t, []string{"n 2"}, lines(d.Sheet(MemoryPane, 40), nil))
-	assert.Equal(t, []string{"2 prints 1", "5 prints 2"}, lines(d.TabSheet(LogTab), nil))
-	assert.Equal(t, []string{"1 line 5 GOTO START"}, lines(d.TabSheet(StackTab), nil))
-	assert.Len(t, lines(d.TabSheet(CommandsTab), nil), 2)
+	assert.Equal(t, []string{"2 prints 1", "5 prints 2"}, lines(d.TabSheet(LogTab, 80), nil))
+	assert.Equal(t, []string{"1 line 5 GOTO START"}, lines(d.TabSheet(StackTab, 80), nil))
+	assert.Len(t, lines(d.TabSheet(CommandsTab, 80), nil), 2)
 	depth, changed := d.Register(vm.S)
 	assert.True(t, depth == 1 && changed)
 
 	m.Seek(4)
 	assert.Equal(t, []string{"n 2*"}, lines(d.Sheet(MemoryPane, 40), nil))
-	assert.Equal(t, []string{"2 prints 1"}, lines(d.TabSheet(LogTab), nil))
+	assert.Equal(t, []string{"2 prints 1"}, lines(d.TabSheet(LogTab, 80), nil))
 }
 
 func TestBreakpointsBothWays(t *testing.T) {
@@ -81,9 +81,9 @@ func TestFaultsAndMail(t *testing.T) {
 	m.Select(1)
 	m.Seek(3)
 	d := m.Debugger
-	assert.Equal(t, []string{"1 sends 7 to 1", `2 says "Ура"`}, lines(d.TabSheet(LogTab), nil)[:2])
-	assert.Regexp(t, `^1 7 from 1 at \d+,\d+$`, lines(d.TabSheet(MailTab), nil)[0])
-	assert.Regexp(t, `^3 line 5: .*stack`, lines(d.TabSheet(FaultsTab), nil)[0])
+	assert.Equal(t, []string{"1 sends 7 to 1", `2 says "Ура"`}, lines(d.TabSheet(LogTab, 80), nil)[:2])
+	assert.Regexp(t, `^1 7 from 1 at \d+,\d+$`, lines(d.TabSheet(MailTab, 80), nil)[0])
+	assert.Regexp(t, `^3 has a fault at line 5: .*stack`, lines(d.TabSheet(FaultsTab, 80), nil)[0])
 	assert.Equal(t, []string{"5 POP"}, lines(d.Sheet(SourcePane, 40), func(row Row) bool { return row.Faulted }))
 }
 

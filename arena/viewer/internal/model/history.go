@@ -1,10 +1,10 @@
 package model
 
 import (
-	"fmt"
 	"sort"
 
 	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/arena/describe"
 	"github.com/rw1g/rw1/arena/internal/stage"
 )
 
@@ -23,10 +23,9 @@ type History struct {
 
 // Mark is a hit, a blast or a death.
 type Mark struct {
-	Kind         arena.EventKind
-	Thing        arena.Thing
-	Tick         int
-	Robot, Other int
+	Kind        arena.EventKind
+	Tick, Robot int
+	Wordings    []string // from the fullest to the briefest
 }
 
 func newHistory(reel *stage.Reel) *History {
@@ -35,7 +34,8 @@ func newHistory(reel *stage.Reel) *History {
 	note := func(event arena.Event) {
 		minor := event.Kind == arena.EventHit || event.Kind == arena.EventBlast
 		if event.Kind == arena.EventDeath || minor && marked < marksPerTick {
-			h.Marks = append(h.Marks, Mark{event.Kind, event.Thing, event.Tick, event.Robot, event.Other})
+			wordings := describe.Event(cursor.Battle(), event, reel.TagOf, nil)
+			h.Marks = append(h.Marks, Mark{event.Kind, event.Tick, event.Robot, wordings})
 			marked++
 		}
 	}
@@ -62,22 +62,4 @@ func (h *History) addEnergy(reel *stage.Reel, battle *arena.Battle) {
 func (m *Model) Feed() []Mark {
 	marks := m.History.Marks
 	return marks[:sort.Search(len(marks), func(i int) bool { return marks[i].Tick > m.Tick() })]
-}
-
-// Describe says what happened to the robot of a mark in the feed.
-func (m *Model) Describe(mark Mark) string {
-	return describeHarm(m.Reel, arena.Event{Kind: mark.Kind, Thing: mark.Thing, Robot: mark.Robot, Other: mark.Other})
-}
-
-// describeHarm words a hit, a blast or a death that the reel has reached.
-func describeHarm(reel *stage.Reel, event arena.Event) string {
-	switch {
-	case event.Kind == arena.EventDeath:
-		return "dies: " + reel.Death(reel.Battle().Robot(event.Robot))
-	case event.Kind == arena.EventBlast:
-		return fmt.Sprint("blows up a ", event.Thing)
-	case event.Thing == arena.Missile:
-		return "is hit by " + reel.Harm("missile", event.Robot, event.Other)
-	}
-	return "is hit by " + reel.Harm(event.Thing.String()+" blast", event.Robot, event.Other)
 }

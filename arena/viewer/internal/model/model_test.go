@@ -84,9 +84,14 @@ func TestEventsAndEnergy(t *testing.T) {
 	}
 	var feed []string
 	for _, mark := range m.Feed() {
-		feed = append(feed, m.Describe(mark))
+		feed = append(feed, mark.Wordings[0])
 	}
-	assert.Equal(t, []string{"is hit by 1’s missile", "is hit by 1’s missile", "dies: 1’s missile"}, feed)
+	assert.Equal(t, []string{"is hit: missile from 1; energy 1", "is hit: missile from 1; energy 0", "dies: missile from 1"}, feed)
+
+	m.Select(2)
+	for columns, want := range map[int]string{38: "2 is hit: missile from 1; energy 1", 37: "2 is hit: missile from 1", 10: "2 is hit by 1"} {
+		assert.Equal(t, want, lines(m.Debugger.TabSheet(LogTab, columns), nil)[0], "a narrow log still names the culprit")
+	}
 }
 
 func TestRecompile(t *testing.T) {
@@ -127,7 +132,7 @@ func TestLargestBattleFitsInMemory(t *testing.T) {
 	m := modelOf(t, battletest.Crowd(t, "DUMP 1\nPRINT T\na[T] = 1 / X"))
 	m.Select(arena.MaxRobots)
 	m.Seek(arena.MaxTicks)
-	assert.Equal(t, arena.MaxTicks, m.Debugger.TabSheet(LogTab).Rows)
+	assert.Equal(t, arena.MaxTicks, m.Debugger.TabSheet(LogTab, 80).Rows)
 
 	var memory runtime.MemStats
 	runtime.GC()

@@ -67,6 +67,9 @@ const (
 	ToneCount
 )
 
+// GutterColumns is the width in characters of a pane's line numbers and ticks.
+const GutterColumns = 6
+
 // Extent is how much a pane has room for.
 type Extent struct{ Rows, Columns int }
 
@@ -78,7 +81,7 @@ func (d *Debugger) Sheet(pane Pane, columns int) Sheet {
 	case MemoryPane:
 		return d.memory.at(d, columns)
 	}
-	return d.TabSheet(d.Tab)
+	return d.TabSheet(d.Tab, columns)
 }
 
 // FirstRow returns the row at the top of a pane.

@@ -29,8 +29,8 @@ func (d *Debugger) sourceSheet() Sheet {
 	l, battle := d.listing, d.reel.Battle()
 	commands, faults := d.commandsOf(battle.Tick()), d.upToNow(d.faults)
 	faulted := -1
-	if last := len(faults) - 1; last >= 0 && faults[last].Tick == battle.Tick() {
-		faulted = l.rowOf[faults[last].Address]
+	if last := len(faults) - 1; last >= 0 && faults[last].tick == battle.Tick() {
+		faulted = l.rowOf[faults[last].address]
 	}
 	return Sheet{Rows: l.rows(), Row: func(row int) Row {
 		_, line := l.locate(row)

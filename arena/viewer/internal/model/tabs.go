@@ -5,17 +5,18 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rw1g/rw1/arena"
 )
 
-// TabSheet returns what a tab shows at this tick.
-func (d *Debugger) TabSheet(tab Tab) Sheet {
+// TabSheet returns what a tab of this width shows at this tick.
+func (d *Debugger) TabSheet(tab Tab, columns int) Sheet {
 	switch tab {
 	case LogTab:
-		return d.logSheet(d.log, "nothing yet")
+		return d.logSheet(d.log, columns, "nothing yet")
 	case FaultsTab:
-		return d.logSheet(d.faults, "no faults yet")
+		return d.logSheet(d.faults, columns, "no faults yet")
 	case StackTab:
 		return d.stackSheet()
 	case MailTab:
@@ -25,47 +26,38 @@ func (d *Debugger) TabSheet(tab Tab) Sheet {
 }
 
 func (d *Debugger) upToNow(entries []entry) []entry {
-	return entries[:sort.Search(len(entries), func(i int) bool { return entries[i].Tick > d.reel.Tick() })]
+	return entries[:sort.Search(len(entries), func(i int) bool { return entries[i].tick > d.reel.Tick() })]
 }
 
-func (d *Debugger) logSheet(entries []entry, empty string) Sheet {
+func (d *Debugger) logSheet(entries []entry, columns int, empty string) Sheet {
 	entries = d.upToNow(entries)
 	return Sheet{Rows: len(entries), Empty: empty, Row: func(index int) Row {
 		e := entries[index]
-		return Row{Gutter: strconv.Itoa(e.Tick), Tick: e.Tick, Ran: e.Tick == d.reel.Tick(), Spans: []Span{d.describe(e)}}
+		span := Span{e.text(columns - GutterColumns), e.tone()}
+		return Row{Gutter: strconv.Itoa(e.tick), Tick: e.tick, Ran: e.tick == d.reel.Tick(), Spans: []Span{span}}
 	}}
 }
 
-func (d *Debugger) describe(e entry) Span {
-	switch e.Kind {
-	case arena.EventSay:
-		return Span{`says "` + e.phrase + `"`, Quoted}
-	case arena.EventPrint:
-		return Span{fmt.Sprint("prints ", e.Value), Plain}
-	case arena.EventDump:
-		return Span{"dumps (click to see)", Plain}
-	case arena.EventSend:
-		return Span{fmt.Sprintf("sends %d to %s", e.Value, d.tag(e.Other)), Plain}
-	case arena.EventReceive:
-		return Span{fmt.Sprintf("receives %d from %s", e.Value, d.tag(e.Other)), Plain}
-	case arena.EventInterrupt:
-		return Span{"enters ON HIT", Quiet}
-	case arena.EventPickUp:
-		return Span{fmt.Sprintf("takes %d missiles", e.Value), Quiet}
-	case arena.EventFault:
-		return Span{fmt.Sprintf("%s: %v", d.listing.place(e.Address), e.Fault), Alarming}
+// text returns the fullest wording that fits some columns, or else the briefest.
+func (e entry) text(columns int) string {
+	for _, text := range e.wordings {
+		if utf8.RuneCountInString(text) <= columns {
+			return text
+		}
 	}
-	return Span{describeHarm(d.reel, e.Event), Alarming}
+	return e.wordings[len(e.wordings)-1]
 }
 
-func (d *Debugger) tag(number int) string {
-	switch {
-	case number == 0:
-		return "all"
-	case number < 0 || number > len(d.reel.Actors):
-		return fmt.Sprintf("%d (no robot)", number)
+func (e entry) tone() Tone {
+	switch e.kind {
+	case arena.EventSay:
+		return Quoted
+	case arena.EventInterrupt, arena.EventPickUp:
+		return Quiet
+	case arena.EventFault, arena.EventHit, arena.EventDeath:
+		return Alarming
 	}
-	return d.reel.Actor(number).Tag
+	return Plain
 }
 
 // stackSheet shows where each RET would go, the next one first.
@@ -94,7 +86,7 @@ func (d *Debugger) mailSheet() Sheet {
 	return Sheet{Rows: len(messages), Empty: "the mailbox is empty", Row: func(index int) Row {
 		m := messages[index]
 		return Row{Gutter: strconv.Itoa(m.Tick), Tick: m.Tick, Spans: []Span{
-			{strconv.Itoa(m.Code), Number}, {fmt.Sprintf(" from %s at %d,%d", d.tag(m.Sender), m.From.Column, m.From.Row), Plain},
+			{strconv.Itoa(m.Code), Number}, {fmt.Sprintf(" from %s at %d,%d", d.reel.TagOf(m.Sender), m.From.Column, m.From.Row), Plain},
 		}}
 	}}
 }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"image"
+	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -52,7 +53,8 @@ func (f *frame) tab(area image.Rectangle, tab model.Tab) {
 		color = paint.Ink
 		f.Fill(paint.Box(area.Min.X, area.Max.Y-f.Px(2), area.Dx(), f.Px(2)), paint.Accent)
 	}
-	if count := d.TabSheet(tab).Rows; count > 0 && tab != model.LogTab && tab != model.CommandsTab {
+	columns := f.layout.Debugger.Panes[model.TabPane].Columns
+	if count := d.TabSheet(tab, columns).Rows; count > 0 && tab != model.LogTab && tab != model.CommandsTab {
 		if counted := title + " " + strconv.Itoa(count); f.Width(font, counted) <= area.Dx() {
 			title = counted
 		}
@@ -90,19 +92,19 @@ func (f *frame) pane(pane model.Pane, shown layout.Pane) {
 // rowHint shows the whole of a row under the pointer, if its pane is too narrow to.
 func (f *frame) rowHint() {
 	for i, shown := range f.layout.Debugger.Panes {
-		if !f.pointer.In(shown.Area) {
+		if !f.pointer.In(shown.Area) || model.Pane(i) == model.MemoryPane {
 			continue
 		}
 		d, place := f.model.Debugger, (f.pointer.Y-shown.Area.Min.Y)/shown.RowHeight
-		sheet, index := d.Sheet(model.Pane(i), shown.Columns), d.FirstRow(model.Pane(i))+place
-		if index >= sheet.Rows || model.Pane(i) == model.MemoryPane {
+		sheet, index := d.Sheet(model.Pane(i), math.MaxInt), d.FirstRow(model.Pane(i))+place
+		if index >= sheet.Rows {
 			return
 		}
 		var text strings.Builder
 		for _, span := range sheet.Row(index).Spans {
 			text.WriteString(span.Text)
 		}
-		if utf8.RuneCountInString(text.String()) > shown.Columns-layout.GutterColumns {
+		if utf8.RuneCountInString(text.String()) > shown.Columns-model.GutterColumns {
 			f.hint(image.Pt(paint.Middle(shown.Area).X, shown.Row(place).Min.Y-f.Px(15)), strings.Join(strings.Fields(text.String()), " "))
 		}
 	}
@@ -119,7 +121,7 @@ func (f *frame) row(area image.Rectangle, font paint.Font, row model.Row, isSour
 		paint.CutLeft(&area, font.Pitch())
 	}
 	if row.Gutter != "" {
-		f.Label(paint.CutLeft(&area, layout.GutterColumns*font.Pitch()-f.Px(4)), paint.Right, font, paint.Faint, row.Gutter)
+		f.Label(paint.CutLeft(&area, model.GutterColumns*font.Pitch()-f.Px(4)), paint.Right, font, paint.Faint, row.Gutter)
 	}
 	if isSource && !row.Heading {
 		if arrow := paint.CutLeft(&area, font.Pitch()); row.Next {

@@ -85,7 +85,7 @@ func (f *frame) feed() {
 		}
 		f.Label(paint.CutLeft(&area, f.Px(38)), paint.Right, font, paint.Faint, strconv.Itoa(row.Tick))
 		f.Label(paint.CutLeft(&area, f.Px(34)), paint.Centre, f.Font(paint.Bold, 12), actor.Side.Color, actor.Tag)
-		f.Label(area, paint.Left, font, color, f.model.Describe(row.Mark))
+		f.Label(area, paint.Left, font, color, f.FirstFitting(font, row.Wordings, area.Dx()))
 	}
 }
 
