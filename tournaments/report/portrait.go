@@ -5,66 +5,41 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
-	"image"
-	"image/color"
 	"image/png"
 
+	"github.com/rw1g/rw1/arena/face"
 	"github.com/rw1g/rw1/vm"
 )
 
-const (
-	portraitSide = 8
-	plainColor   = 0xAAAAAA
-)
-
-// portrait is a robot's IMAGE, to be framed in its COLOR.
+// portrait is a robot's face, and the colour of the frame around it.
 type portrait struct {
 	Picture template.URL
 	Color   string
 }
 
+// portraitOf frames an IMAGE in the robot's COLOR. Robots with no IMAGE all have
+// the same plain face, so their frame takes its colour from their fingerprint to
+// tell them apart, and so does the face of one that has no COLOR either.
 func portraitOf(program *vm.Program) portrait {
-	header := program.Bytecode().Header
-	if !header.HasColor {
-		header.Color = plainColor
-	}
-	palette := ega()
-	if !header.HasImage {
-		header.Image = emblem(program)
-		paler := func(shift int) byte { return 0x3F + byte(header.Color>>shift)/4*3 } // or a dark one would not show
-		palette = color.Palette{color.Black, color.RGBA{paler(16), paler(8), paler(0), 0xFF}}
-	}
-	picture := image.NewPaletted(image.Rect(0, 0, portraitSide, portraitSide), palette)
-	for y, row := range header.Image {
-		copy(picture.Pix[y*picture.Stride:], row[:])
+	header, fingerprint := &program.Bytecode().Header, program.Fingerprint()
+	frame := colorFrom(fingerprint[0:3])
+	if header.HasImage && header.HasColor {
+		frame = header.Color
 	}
 	var data bytes.Buffer
-	_ = (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&data, picture) // memory takes every write
+	encoder := png.Encoder{CompressionLevel: png.NoCompression}
+	_ = encoder.Encode(&data, face.Of(program, colorFrom(fingerprint[3:6]))) // memory takes every write
 	return portrait{
 		Picture: template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(data.Bytes())),
-		Color:   fmt.Sprintf("#%06x", header.Color),
+		Color:   fmt.Sprintf("#%06x", frame),
 	}
 }
 
-// ega returns the 16 colours, whose bits are intensity, red, green and blue.
-func ega() (palette color.Palette) {
-	const brown = 6 // which the hardware made of dark yellow
-	for i := range byte(16) {
-		level := func(bit int) byte { return i>>bit&1*0xAA + i>>3*0x55 }
-		palette = append(palette, color.RGBA{level(2), level(1), level(0), 0xFF})
+// colorFrom makes 0xRRGGBB of three random bytes. It leaves out the darkest
+// colours, in which a face's mouth would not show.
+func colorFrom(random []byte) (rgb uint32) {
+	for _, b := range random {
+		rgb = rgb<<8 | (0x30 + uint32(b)*3/4)
 	}
-	palette[brown] = color.RGBA{0xAA, 0x55, 0, 0xFF}
-	return palette
-}
-
-// emblem gives a robot with no IMAGE a symmetrical figure of its own.
-func emblem(program *vm.Program) (figure [portraitSide][portraitSide]uint8) {
-	bits := program.Fingerprint()
-	for y := 1; y < portraitSide-1; y++ {
-		for x := 1; x < portraitSide/2; x++ {
-			figure[y][x] = bits[y] >> x & 1
-			figure[y][portraitSide-1-x] = figure[y][x]
-		}
-	}
-	return figure
+	return rgb
 }

@@ -2,6 +2,7 @@ package art
 
 import (
 	"image"
+	"maps"
 
 	"github.com/rw1g/rw1/arena/internal/paint"
 	"github.com/rw1g/rw1/vm"
@@ -116,29 +117,14 @@ const eye = `
 	...keEEek...
 	....keek....`
 
-// plainFace stands in for the IMAGE of a robot that has none.
-const plainFace = `
-	dddddddd
-	dccccccd
-	cwwccwwc
-	cwkccwkc
-	cccccccc
-	cckkkkcc
-	dccccccd
-	dddddddd`
-
 // Robot is a robot's sprites. The face is painted over the body, and stays upright.
 type Robot struct{ Body, Face *image.RGBA }
 
 // NewRobot draws a robot of a side, which counts from 1.
 func NewRobot(header *vm.Header, side int, sideColor paint.Color) Robot {
-	own := sideColor
-	if header.HasColor {
-		own = paint.RGB(header.Color)
-	}
 	colors := steel()
+	maps.Copy(colors, hullColors(header, sideColor))
 	colors['S'], colors['s'], colors['t'] = sideColor.Mix(paint.White, 0.25), sideColor, sideColor.Mix(outline, 0.6)
-	colors['C'], colors['c'], colors['d'] = own.Mix(paint.White, 0.3), own, own.Mix(outline, 0.75)
 	colors['E'], colors['e'] = 0x5CF2FFFF, 0x1590C4FF
 
 	const size, mountY = 22, -8
@@ -153,19 +139,14 @@ func NewRobot(header *vm.Header, side int, sideColor paint.Color) Robot {
 			pen.Sprite(parse(drawing, colors), at, paint.Tile, mount*paint.Turns/4, paint.White)
 		}
 	}
-	return Robot{Body: pen.Canvas.(paint.Raster).RGBA, Face: face(header, colors)}
+	return Robot{Body: pen.Canvas.(paint.Raster).RGBA, Face: Face(header, sideColor)}
 }
 
-func face(header *vm.Header, colors inks) *image.RGBA {
-	if !header.HasImage {
-		return parse(plainFace, colors)
+// hullColors returns three shades of a robot's COLOR, or of the fallback if it has none.
+func hullColors(header *vm.Header, fallback paint.Color) inks {
+	own := fallback
+	if header.HasColor {
+		own = paint.RGB(header.Color)
 	}
-	ega := [16]uint32{
-		0x000000, 0x0000AA, 0x00AA00, 0x00AAAA, 0xAA0000, 0xAA00AA, 0xAA5500, 0xAAAAAA,
-		0x555555, 0x5555FF, 0x55FF55, 0x55FFFF, 0xFF5555, 0xFF55FF, 0xFFFF55, 0xFFFFFF,
-	}
-	const size = len(header.Image)
-	return paint.Plot(paint.Around(image.Point{}, size, size), func(x, y int) paint.Color {
-		return paint.RGB(ega[header.Image[y+size/2][x+size/2]&15])
-	})
+	return inks{'C': own.Mix(paint.White, 0.3), 'c': own, 'd': own.Mix(outline, 0.75)}
 }
