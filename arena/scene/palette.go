@@ -21,10 +21,10 @@ func (c rgb) distance(other rgb) int {
 	return red*red + green*green + blue*blue
 }
 
-// census counts the runs of each colour in some pictures.
-type census map[rgb]int
+// histogram counts the runs of each colour in some pictures.
+type histogram map[rgb]int
 
-func (c census) count(picture *image.RGBA) {
+func (c histogram) count(picture *image.RGBA) {
 	previous := rgb(math.MaxUint32)
 	for pixel := range slices.Chunk(picture.Pix, 4) {
 		if color := rgbOf(pixel); color != previous {
@@ -34,9 +34,10 @@ func (c census) count(picture *image.RGBA) {
 	}
 }
 
-// palette picks, one by one, the colour that those picked so far serve worst.
-// Unlike averaging, this keeps the exact colours of the pixel art.
-func (c census) palette() *palette {
+// palette picks, one by one, the colour that is farthest from those picked so far,
+// weighted by how common it is. Unlike averaging, this keeps the exact colours of
+// the pixel art.
+func (c histogram) palette() *palette {
 	colors := slices.Sorted(maps.Keys(c))
 	weights, gaps := make([]float64, len(colors)), make([]int, len(colors))
 	for i, color := range colors {

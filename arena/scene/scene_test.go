@@ -14,14 +14,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/rw1g/rw1/arena/internal/battletest"
-	"github.com/rw1g/rw1/arena/internal/stage"
+	"github.com/rw1g/rw1/arena/internal/render"
 )
 
 func TestPNGShowsTheRobotWhereItIs(t *testing.T) {
 	const magenta = 0xFF55FF
 	source := "ROBOT \"Pink\"\n" + string(bytes.Repeat([]byte("IMAGE D D D D D D D D\n"), 8)) + "START:\nSTEP\nSTEP\nLEFT\nEND\n"
 	recorded := battletest.Record(t, battletest.Duel(t, 20, source, battletest.Idler))
-	s, err := newStudio(recorded)
+	r, err := newRenderer(recorded)
 	require.NoError(t, err)
 
 	seen := map[image.Point]bool{}
@@ -30,8 +30,8 @@ func TestPNGShowsTheRobotWhereItIs(t *testing.T) {
 		require.NoError(t, WritePNG(&file, recorded, tick))
 		picture, err := png.Decode(&file)
 		require.NoError(t, err)
-		s.reel.Seek(tick)
-		at := s.camera.Pixel(stage.Centre(s.reel.Battle().Robot(1).Point))
+		r.playback.Seek(tick)
+		at := r.camera.Pixel(render.Centre(r.playback.Battle().Robot(1).Point))
 		rgba := picture.(*image.RGBA)
 		assert.Equal(t, rgb(magenta), rgbOf(rgba.Pix[rgba.PixOffset(at.X, at.Y):]), "tick %d", tick)
 		seen[at] = true
@@ -43,30 +43,30 @@ func TestGIFDecodesToTheSamePictures(t *testing.T) {
 	recorded := battletest.Record(t, battletest.Brawl(t, 60))
 	var file bytes.Buffer
 	require.NoError(t, WriteGIF(&file, recorded, 50, 60))
-	film, err := gif.DecodeAll(&file)
+	animation, err := gif.DecodeAll(&file)
 	require.NoError(t, err)
-	frames := storyboard(50, 60, maxFrames, true)
-	require.Len(t, film.Image, len(frames))
-	assert.Equal(t, 0, film.LoopCount)
+	frames := planFrames(50, 60, maxFrames, true)
+	require.Len(t, animation.Image, len(frames))
+	assert.Equal(t, 0, animation.LoopCount)
 
-	s, err := newStudio(recorded)
+	r, err := newRenderer(recorded)
 	require.NoError(t, err)
-	shown := image.NewRGBA(s.raster.Rect)
+	shown := image.NewRGBA(r.raster.Rect)
 	for i, f := range frames {
-		draw.Draw(shown, film.Image[i].Rect, film.Image[i], film.Image[i].Rect.Min, draw.Over)
-		want, worst := s.shoot(f.tick, f.phase), 0
+		draw.Draw(shown, animation.Image[i].Rect, animation.Image[i], animation.Image[i].Rect.Min, draw.Over)
+		want, worst := r.render(f.tick, f.phase), 0
 		for at := 0; at < len(want.Pix); at += 4 {
 			worst = max(worst, rgbOf(want.Pix[at:]).distance(rgbOf(shown.Pix[at:])))
 		}
 		require.Less(t, worst, 64*64, "frame %d", i)
-		require.Equal(t, f.delay, film.Delay[i])
+		require.Equal(t, f.delay, animation.Delay[i])
 	}
 }
 
-func TestStoryboard(t *testing.T) {
-	assert.Equal(t, []frame{{7, 1, 5}, {8, 0.5, 5}, {8, 1, 5}, {9, 0.5, 5}, {9, 1, 250}}, storyboard(7, 9, maxFrames, false))
-	assert.Equal(t, []frame{{7, 1, 250}}, storyboard(7, 7, maxFrames, false))
-	long := storyboard(0, 32767, maxFrames, false)
+func TestPlanFrames(t *testing.T) {
+	assert.Equal(t, []frame{{7, 1, 5}, {8, 0.5, 5}, {8, 1, 5}, {9, 0.5, 5}, {9, 1, 250}}, planFrames(7, 9, maxFrames, false))
+	assert.Equal(t, []frame{{7, 1, 250}}, planFrames(7, 7, maxFrames, false))
+	long := planFrames(0, 32767, maxFrames, false)
 	assert.Len(t, long, maxFrames+1)
 	assert.Equal(t, frame{32767, 1, 250}, long[maxFrames])
 }

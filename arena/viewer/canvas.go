@@ -81,7 +81,7 @@ func (t *textures) whitePixel() *ebiten.Image {
 	return t.white
 }
 
-// endFrame frees what this frame did not use, once enough has piled up.
+// endFrame frees what this frame did not use, once enough has been uploaded.
 func (t *textures) endFrame() {
 	const sweepAfterPixels = 8 << 20
 	if t.pixels > sweepAfterPixels {

@@ -16,7 +16,7 @@ import (
 )
 
 // longestFrame is the most time that one frame stands for, so that the battle
-// does not leap after a stall.
+// does not jump ahead after a stall.
 const longestFrame = 250 * time.Millisecond
 
 // game joins the controller and the view to Ebiten's loop.
@@ -27,12 +27,12 @@ type game struct {
 	view       view.View
 	textures   textures
 
-	size    image.Point
-	scale   paint.Scale
-	updated time.Time
-	painted time.Time
-	status  string
-	stale   bool
+	size       image.Point
+	scale      paint.Scale
+	updated    time.Time
+	painted    time.Time
+	status     string
+	needsPaint bool
 }
 
 func run(options Options) error {
@@ -40,7 +40,7 @@ func run(options Options) error {
 	if err := g.show(options.Battle); err != nil {
 		return err
 	}
-	g.controller.Model.Tell("Click a robot to debug it. H shows the keys")
+	g.controller.Model.Notify("Click a robot to debug it. H shows the keys")
 	g.host.start(g)
 	// The model keeps its own time, and a still picture is seldom painted again.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
@@ -67,7 +67,7 @@ func (g *game) replace(battle Battle, err error) {
 		err = g.show(battle)
 	}
 	if err != nil {
-		g.controller.Model.Fail(err)
+		g.controller.Model.ShowError(err)
 		g.controller.Refresh()
 	}
 }
@@ -91,7 +91,7 @@ func (g *game) Update() error {
 		return err
 	}
 	now := time.Now()
-	g.stale = g.controller.Advance(min(now.Sub(g.updated), longestFrame)) || g.stale
+	g.needsPaint = g.controller.Advance(min(now.Sub(g.updated), longestFrame)) || g.needsPaint
 	g.updated = now
 	return nil
 }
@@ -99,14 +99,14 @@ func (g *game) Update() error {
 func (g *game) Draw(screen *ebiten.Image) {
 	// Ebiten stops presenting a picture that does not change, and a desktop with no
 	// compositor forgets what another window covered.
-	if !g.stale && time.Since(g.painted) < time.Second {
+	if !g.needsPaint && time.Since(g.painted) < time.Second {
 		return
 	}
 	g.view.Paint(canvas{screen, &g.textures}, g.controller)
 	g.textures.endFrame()
-	g.stale, g.painted = false, time.Now()
+	g.needsPaint, g.painted = false, time.Now()
 	if status := g.controller.Model.Status(); status != g.status {
 		g.status = status
-		g.host.announce(status)
+		g.host.showStatus(status)
 	}
 }

@@ -71,7 +71,7 @@ func (h *host) poll(g *game) error {
 	return nil
 }
 
-func (h *host) announce(status string) {
+func (h *host) showStatus(status string) {
 	document := js.Global().Get("document")
 	document.Set("title", status)
 	document.Call("querySelector", "canvas").Call("setAttribute", "aria-label", status)

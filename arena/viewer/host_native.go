@@ -24,11 +24,11 @@ func (h *host) start(g *game) {
 	ebiten.SetWindowTitle("rw1view")
 
 	icon := paint.NewRaster(image.Rect(0, 0, 66, 66))
-	g.controller.Model.Actor(1).PaintPortrait(paint.Pen{Canvas: icon, Scale: 1, Kit: new(paint.Kit)}, icon.Rect, true)
+	g.controller.Model.Robot(1).PaintPortrait(paint.Pen{Canvas: icon, Scale: 1, Cache: new(paint.Cache)}, icon.Rect, true)
 	ebiten.SetWindowIcon([]image.Image{icon.RGBA})
 }
 
-func (h *host) announce(status string) { ebiten.SetWindowTitle(status + " | rw1view") }
+func (h *host) showStatus(status string) { ebiten.SetWindowTitle(status + " | rw1view") }
 
 // poll passes on the input since the last frame. Ebiten holds a press for a
 // frame, however short it was.

@@ -35,7 +35,7 @@ type Options struct {
 	// Open, unless nil, makes a battle of the files that are dropped on a native window.
 	Open func(paths []string) (Battle, error)
 
-	// Next, unless nil, delivers battles that replace the one on show.
+	// Next, unless nil, delivers battles that replace the one on display.
 	Next <-chan Battle
 }
 

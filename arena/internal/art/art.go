@@ -1,5 +1,8 @@
 // Package art is the game's pixel art. Every sprite has its origin at its
 // centre, and one that can turn faces north.
+//
+// Most sprites are written as rows of letters, one to a pixel, and a palette gives
+// each letter its colour. Floors, lights and explosions are computed.
 package art
 
 import (
@@ -10,8 +13,8 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-// Sheet is the sprites that every battle shares.
-type Sheet struct {
+// Sprites is the sprites that every battle shares.
+type Sprites struct {
 	Floors   [8]*image.RGBA
 	Wall     *image.RGBA // seen from above
 	WallFace *image.RGBA // with open ground to its south
@@ -27,12 +30,12 @@ type Sheet struct {
 	fireballs map[fireball]*image.RGBA
 }
 
-// NewSheet draws the sprites.
-func NewSheet() *Sheet {
-	s := &Sheet{
-		Wall: parse(wallTop, steel()), WallFace: parse(wallFace, steel()),
-		Box: parse(box, timber()), Reactor: reactors(), Stones: stones(),
-		Wreck: parse(wreck, steel()), Missile: parse(missile, steel()),
+// NewSprites draws the sprites.
+func NewSprites() *Sprites {
+	s := &Sprites{
+		Wall: parse(wallTop, steelPalette()), WallFace: parse(wallFace, steelPalette()),
+		Box: parse(box, woodPalette()), Reactor: reactors(), Stones: stones(),
+		Wreck: parse(wreck, steelPalette()), Missile: parse(missile, steelPalette()),
 		Glow: glow(), Headlight: headlight(), Pointer: pointer(),
 		Flash: parse(flash, nil), Brackets: parse(brackets, nil),
 		fireballs: map[fireball]*image.RGBA{},
@@ -43,20 +46,20 @@ func NewSheet() *Sheet {
 	return s
 }
 
-// inks gives the colour of each letter of a drawing.
-type inks map[byte]paint.Color
+// palette gives the colour of each letter of a drawing.
+type palette map[byte]paint.Color
 
 const (
 	outline paint.Color = 0x090B12FF
 	shadow  paint.Color = 0x00000055
 )
 
-// parse turns rows of letters into a sprite. Beside the given inks, 'k' is the
+// parse turns rows of letters into a sprite. Beside the given palette, 'k' is the
 // outline, 'w' white, '-' shadow, and any other letter nothing.
-func parse(drawing string, own inks) *image.RGBA {
+func parse(drawing string, own palette) *image.RGBA {
 	rows := strings.Fields(drawing)
 	bounds := paint.Around(image.Point{}, len(rows[0]), len(rows))
-	common := inks{'k': outline, 'w': paint.White, '-': shadow}
+	common := palette{'k': outline, 'w': paint.White, '-': shadow}
 	return paint.Plot(bounds, func(x, y int) paint.Color {
 		letter := rows[y-bounds.Min.Y][x-bounds.Min.X]
 		if color, given := own[letter]; given {

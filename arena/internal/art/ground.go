@@ -30,8 +30,8 @@ func floor(variant int) *image.RGBA {
 	})
 }
 
-func steel() inks {
-	return inks{
+func steelPalette() palette {
+	return palette{
 		'1': 0x232A3DFF, '2': 0x36415BFF, '3': WallColor, '4': 0x6B7CA0FF, 'g': 0xB9C4DBFF,
 		'y': 0xC99B35FF, 'r': 0xFF5040FF, 'o': 0xC2561FFF, '=': 0x00000030,
 	}
@@ -73,7 +73,7 @@ const wallFace = `
 	1111111111111111
 	kkkkkkkkkkkkkkkk`
 
-// Cracks is the number of stages in which a stone breaks up.
+// Cracks is the number of levels of damage that a stone can show.
 const Cracks = 3
 
 const roundStone = `
@@ -112,8 +112,8 @@ const angularStone = `
 	..-kkkkkkkk----.
 	....--------....`
 
-// In damage a digit is a crack from that stage on, and a letter a part that
-// falls away at stage 2 (b) or 3 (c).
+// In damage, a digit is a crack from that level on, and a letter a part that
+// falls away at level 2 (b) or 3 (c).
 const damage = `
 	cccccccccbbbbbbb
 	cccccccc1bbbbbbb
@@ -133,30 +133,30 @@ const damage = `
 	................`
 
 func stones() (stones [2][Cracks + 1]*image.RGBA) {
-	rock := inks{'1': 0x463F44FF, '2': 0x6A605EFF, '3': 0x8E8378FF, '4': 0xB5A995FF, 'x': 0x1C171BFF}
+	rock := palette{'1': 0x463F44FF, '2': 0x6A605EFF, '3': 0x8E8378FF, '4': 0xB5A995FF, 'x': 0x1C171BFF}
 	for shape, drawing := range [...]string{roundStone, angularStone} {
-		for stage := range stones[shape] {
-			stones[shape][stage] = parse(cracked(drawing, byte(stage)), rock)
+		for level := range stones[shape] {
+			stones[shape][level] = parse(cracked(drawing, byte(level)), rock)
 		}
 	}
 	return stones
 }
 
-func cracked(drawing string, stage byte) string {
+func cracked(drawing string, level byte) string {
 	letters := []byte(drawing)
 	for i, mark := range []byte(damage) {
 		switch {
-		case mark >= '1' && mark <= '0'+stage && strings.IndexByte("1234", letters[i]) >= 0:
+		case mark >= '1' && mark <= '0'+level && strings.IndexByte("1234", letters[i]) >= 0:
 			letters[i] = 'x'
-		case mark >= 'a' && mark < 'a'+stage:
+		case mark >= 'a' && mark < 'a'+level:
 			letters[i] = '.'
 		}
 	}
 	return string(letters)
 }
 
-func timber() inks {
-	return inks{
+func woodPalette() palette {
+	return palette{
 		'Y': 0xF2C35EFF, 'y': 0xCF9638FF, 'o': 0x94601FFF, 'd': 0x33220FFF,
 		'R': 0xFF6A55FF, 'r': 0xC2352BFF, 'g': 0xA9B3C7FF,
 	}
@@ -200,7 +200,7 @@ const reactor = `
 
 func reactors() (frames [2]*image.RGBA) {
 	for i := range frames {
-		core, heat := steel(), 0.3*float64(i)
+		core, heat := steelPalette(), 0.3*float64(i)
 		core['a'] = paint.RGB(0x0E6B45).Mix(paint.Energy, heat)
 		core['b'] = paint.RGB(0x19A85E).Mix(paint.Energy, 2*heat)
 		core['c'] = paint.Energy.Mix(paint.White, heat)

@@ -106,7 +106,7 @@ const FireballFrames = 10
 type fireball struct{ radius, frame int }
 
 // Fireball returns one frame of an explosion whose radius is in pixels of art.
-func (s *Sheet) Fireball(radius, frame int) *image.RGBA {
+func (s *Sprites) Fireball(radius, frame int) *image.RGBA {
 	key := fireball{radius, frame}
 	if s.fireballs[key] == nil {
 		s.fireballs[key] = paint.Plot(paint.Around(image.Point{}, 2*radius, 2*radius), key.colorAt)
@@ -114,7 +114,7 @@ func (s *Sheet) Fireball(radius, frame int) *image.RGBA {
 	return s.fireballs[key]
 }
 
-// colorAt heaps up puffs that fly outwards. Each is hottest at its centre, and
+// colorAt overlays puffs that fly outwards. Each is hottest at its centre, and
 // all cool and shrink as the frames go by.
 func (f fireball) colorAt(x, y int) paint.Color {
 	const puffs = 14

@@ -8,7 +8,7 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-// Each side rides on its own kind of chassis, in its own colour (S, s, t). The
+// Each side has its own kind of chassis, in its own colour (S, s, t). The
 // hull on top has the robot's COLOR (C, c, d).
 const tracks = `
 	....................
@@ -122,14 +122,14 @@ type Robot struct{ Body, Face *image.RGBA }
 
 // NewRobot draws a robot of a side, which counts from 1.
 func NewRobot(header *vm.Header, side int, sideColor paint.Color) Robot {
-	colors := steel()
+	colors := steelPalette()
 	maps.Copy(colors, hullColors(header, sideColor))
 	colors['S'], colors['s'], colors['t'] = sideColor.Mix(paint.White, 0.25), sideColor, sideColor.Mix(outline, 0.6)
 	colors['E'], colors['e'] = 0x5CF2FFFF, 0x1590C4FF
 
 	const size, mountY = 22, -8
 	chassis := [...]string{tracks, wheels, legs}
-	pen := paint.Pen{Canvas: paint.NewRaster(paint.Around(image.Point{}, size, size)), Kit: new(paint.Kit)}
+	pen := paint.Pen{Canvas: paint.NewRaster(paint.Around(image.Point{}, size, size)), Cache: new(paint.Cache)}
 	pen.Blit(parse(chassis[(side-1)%len(chassis)], colors), image.Point{}, paint.White)
 	pen.Blit(parse(hull, colors), image.Point{}, paint.White)
 	for mount, device := range header.Mounts {
@@ -143,10 +143,10 @@ func NewRobot(header *vm.Header, side int, sideColor paint.Color) Robot {
 }
 
 // hullColors returns three shades of a robot's COLOR, or of the fallback if it has none.
-func hullColors(header *vm.Header, fallback paint.Color) inks {
+func hullColors(header *vm.Header, fallback paint.Color) palette {
 	own := fallback
 	if header.HasColor {
 		own = paint.RGB(header.Color)
 	}
-	return inks{'C': own.Mix(paint.White, 0.3), 'c': own, 'd': own.Mix(outline, 0.75)}
+	return palette{'C': own.Mix(paint.White, 0.3), 'c': own, 'd': own.Mix(outline, 0.75)}
 }

@@ -1,6 +1,12 @@
 // Package paint draws text, shapes and pixel art on any surface that can fill a
 // rectangle and copy a picture. All scaling happens here, so a window and an
 // image file get the same pixels.
+//
+// A [Canvas] is the surface: a [Raster] in memory, or a texture on the graphics
+// card. A [Pen] reduces all drawing to the canvas's two operations. It rasterises
+// each glyph, rounded corner and scaled sprite once, keeps the picture in a [Cache],
+// and copies it with a tint. Areas are laid out by cutting strips off a rectangle;
+// see [CutTop].
 package paint
 
 import "image"

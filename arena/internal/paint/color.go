@@ -11,20 +11,20 @@ const (
 	White Color = 0xFFFFFFFF
 	Black Color = 0x000000FF
 
-	Backdrop Color = 0x0B0E17FF
-	Panel    Color = 0x141927FF
-	Raised   Color = 0x222A3EFF
-	Outline  Color = 0x37425EFF
-	Ink      Color = 0xE6EBF5FF
-	Muted    Color = 0x98A3BCFF
-	Faint    Color = 0x66728EFF
+	Background Color = 0x0B0E17FF
+	Panel      Color = 0x141927FF
+	Raised     Color = 0x222A3EFF
+	Outline    Color = 0x37425EFF
+	Foreground Color = 0xE6EBF5FF
+	Muted      Color = 0x98A3BCFF
+	Faint      Color = 0x66728EFF
 
-	Accent  Color = 0xFFD45CFF
-	Energy  Color = 0x5BE37DFF
-	Arms    Color = 0xF2B544FF
-	Danger  Color = 0xFF5D5DFF
-	Signal  Color = 0xC9A2FFFF
-	Crystal Color = 0x7FD8FFFF
+	Accent    Color = 0xFFD45CFF
+	Energy    Color = 0x5BE37DFF
+	Missiles  Color = 0xF2B544FF
+	Danger    Color = 0xFF5D5DFF
+	Violet    Color = 0xC9A2FFFF
+	LightBlue Color = 0x7FD8FFFF
 )
 
 // RGB returns the opaque colour 0xRRGGBB.

@@ -12,7 +12,7 @@ import (
 
 func written(style Style, text string) []uint8 {
 	raster := NewRaster(image.Rect(0, 0, 40, 30))
-	Pen{raster, 1, new(Kit)}.Text(image.Pt(2, 15), Font{style, 16}, White, text)
+	Pen{raster, 1, new(Cache)}.Text(image.Pt(2, 15), Font{style, 16}, White, text)
 	return raster.Pix
 }
 
@@ -30,16 +30,16 @@ func TestCyrillicHasGlyphs(t *testing.T) {
 }
 
 func TestShorten(t *testing.T) {
-	kit, font := new(Kit), Font{Mono, 10}
-	assert.Equal(t, "робот", kit.Shorten(font, "робот", 30))
-	assert.Equal(t, "роб…", kit.Shorten(font, "робот", 29))
-	assert.Empty(t, kit.Shorten(font, strings.Repeat("x", 1<<20), 5))
+	cache, font := new(Cache), Font{Mono, 10}
+	assert.Equal(t, "робот", cache.Shorten(font, "робот", 30))
+	assert.Equal(t, "роб…", cache.Shorten(font, "робот", 29))
+	assert.Empty(t, cache.Shorten(font, strings.Repeat("x", 1<<20), 5))
 }
 
 func TestFirstFitting(t *testing.T) {
-	kit, font, wordings := new(Kit), Font{Mono, 10}, []string{"робот", "бот", "б"}
+	cache, font, wordings := new(Cache), Font{Mono, 10}, []string{"робот", "бот", "б"}
 	for width, want := range map[int]string{30: "робот", 29: "бот", 17: "б", 0: "б"} {
-		assert.Equal(t, want, kit.FirstFitting(font, wordings, width))
+		assert.Equal(t, want, cache.FirstFitting(font, wordings, width))
 	}
 }
 
@@ -54,7 +54,7 @@ func TestSpriteTurnsClockwiseAndStaysSharp(t *testing.T) {
 	northEast := Plot(image.Rect(0, -8, 8, 0), func(int, int) Color { return White })
 	for turn, want := range map[int]image.Rectangle{0: image.Rect(0, -24, 24, 0), Turns / 4: image.Rect(0, 0, 24, 24)} {
 		raster := NewRaster(image.Rect(-30, -30, 30, 30))
-		Pen{raster, 1, new(Kit)}.Sprite(northEast, image.Point{}, 3*Tile, turn, White)
+		Pen{raster, 1, new(Cache)}.Sprite(northEast, image.Point{}, 3*Tile, turn, White)
 		expected := NewRaster(raster.Rect)
 		expected.Fill(want, White)
 		assert.Equal(t, expected.Pix, raster.Pix)
@@ -62,7 +62,7 @@ func TestSpriteTurnsClockwiseAndStaysSharp(t *testing.T) {
 }
 
 func TestCacheIsBounded(t *testing.T) {
-	var c cache[int]
+	var c pictureCache[int]
 	picture := image.NewRGBA(image.Rect(0, 0, 1024, 1024))
 	for key := range 100 {
 		c.get(key, func() *image.RGBA { return picture })

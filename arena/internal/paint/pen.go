@@ -16,7 +16,7 @@ func (s Scale) Px(points float64) int { return int(math.Round(points * float64(s
 type Pen struct {
 	Canvas
 	Scale
-	*Kit
+	*Cache
 }
 
 // Within returns a pen that paints only inside an area.
@@ -25,25 +25,25 @@ func (p Pen) Within(area image.Rectangle) Pen {
 	return p
 }
 
-// Kit keeps the glyphs, shapes and scaled sprites that pens have made. The zero
-// Kit is ready. It is not safe for concurrent use.
-type Kit struct {
+// Cache keeps the glyphs, shapes and scaled sprites that pens have made. The zero
+// Cache is ready. It is not safe for concurrent use.
+type Cache struct {
 	typefaces [styleCount]typeface
-	glyphs    cache[glyphKey]
-	shapes    cache[shapeKey]
-	sprites   cache[spriteKey]
+	glyphs    pictureCache[glyphKey]
+	shapes    pictureCache[shapeKey]
+	sprites   pictureCache[spriteKey]
 }
 
 // cacheBudget is the bytes that one cache may hold. Resizing a window would
 // otherwise leave pictures of every size behind.
 const cacheBudget = 32 << 20
 
-type cache[Key comparable] struct {
+type pictureCache[Key comparable] struct {
 	pictures map[Key]*image.RGBA
 	size     int
 }
 
-func (c *cache[Key]) get(key Key, draw func() *image.RGBA) *image.RGBA {
+func (c *pictureCache[Key]) get(key Key, draw func() *image.RGBA) *image.RGBA {
 	picture, known := c.pictures[key]
 	if !known {
 		if c.pictures == nil || c.size > cacheBudget {

@@ -60,8 +60,8 @@ func (p Pen) Card(area image.Rectangle, fill, edge Color) {
 }
 
 // quarter returns the quarter of a disc around 0, 0 that begins x and y radii away.
-func (k *Kit) quarter(radius, x, y int) *image.RGBA {
-	return k.shapes.get(shapeKey{size: radius, quarter: image.Pt(x, y)}, func() *image.RGBA {
+func (c *Cache) quarter(radius, x, y int) *image.RGBA {
+	return c.shapes.get(shapeKey{size: radius, quarter: image.Pt(x, y)}, func() *image.RGBA {
 		return Plot(Box(x*radius, y*radius, radius, radius), func(x, y int) Color {
 			return White.Fade(float64(radius) + 0.5 - math.Hypot(float64(x)+0.5, float64(y)+0.5))
 		})

@@ -79,18 +79,18 @@ func (p Pen) Text(start image.Point, f Font, color Color, text string) int {
 }
 
 // Width returns the width of a line in pixels.
-func (k *Kit) Width(f Font, text string) int {
+func (c *Cache) Width(f Font, text string) int {
 	var width fixed.Int26_6
 	for _, r := range text {
-		width += k.letter(f, r).advance
+		width += c.letter(f, r).advance
 	}
 	return width.Ceil()
 }
 
 // FirstFitting returns the first of some wordings that fits a width, or else the last.
-func (k *Kit) FirstFitting(f Font, wordings []string, width int) string {
+func (c *Cache) FirstFitting(f Font, wordings []string, width int) string {
 	for _, text := range wordings {
-		if k.Width(f, text) <= width {
+		if c.Width(f, text) <= width {
 			return text
 		}
 	}
@@ -98,14 +98,14 @@ func (k *Kit) FirstFitting(f Font, wordings []string, width int) string {
 }
 
 // Shorten returns as much of a line as fits a width.
-func (k *Kit) Shorten(f Font, text string, width int) string {
+func (c *Cache) Shorten(f Font, text string, width int) string {
 	var used fixed.Int26_6
 	fits, room := -1, fixed.I(width)
 	for i, r := range text {
-		if used+k.letter(f, ellipsis).advance <= room {
+		if used+c.letter(f, ellipsis).advance <= room {
 			fits = i
 		}
-		if used += k.letter(f, r).advance; used <= room {
+		if used += c.letter(f, r).advance; used <= room {
 			continue
 		}
 		if fits < 0 {
@@ -133,12 +133,12 @@ type letter struct {
 
 // letter measures a character. One that the typeface lacks, or that is not
 // meant to be seen, is shown as a replacement mark.
-func (k *Kit) letter(f Font, r rune) letter {
-	t := &k.typefaces[f.Style]
+func (c *Cache) letter(f Font, r rune) letter {
+	t := &c.typefaces[f.Style]
 	width, known := t.widths[r]
 	if !known {
-		if width, known = k.face(Font{f.Style, measuringSize}).GlyphAdvance(r); !known || !unicode.IsGraphic(r) {
-			return k.letter(f, unicode.ReplacementChar)
+		if width, known = c.face(Font{f.Style, measuringSize}).GlyphAdvance(r); !known || !unicode.IsGraphic(r) {
+			return c.letter(f, unicode.ReplacementChar)
 		}
 		t.widths[r] = width
 	}
@@ -148,8 +148,8 @@ func (k *Kit) letter(f Font, r rune) letter {
 	return letter{r, width * fixed.Int26_6(f.Size) / measuringSize}
 }
 
-func (k *Kit) face(f Font) font.Face {
-	t := &k.typefaces[f.Style]
+func (c *Cache) face(f Font) font.Face {
+	t := &c.typefaces[f.Style]
 	if t.outlines == nil {
 		files := [styleCount][]byte{Regular: goregular.TTF, Bold: gobold.TTF, Mono: gomono.TTF}
 		*t = typeface{must(opentype.Parse(files[f.Style])), map[int]font.Face{}, map[rune]fixed.Int26_6{}}
@@ -174,14 +174,14 @@ type glyphKey struct {
 	offset fixed.Int26_6
 }
 
-func (k *Kit) glyph(key glyphKey) *image.RGBA {
-	return k.glyphs.get(key, func() *image.RGBA {
-		bounds, mask, corner, _, ok := k.face(key.font).Glyph(fixed.Point26_6{X: key.offset}, key.letter)
+func (c *Cache) glyph(key glyphKey) *image.RGBA {
+	return c.glyphs.get(key, func() *image.RGBA {
+		bounds, mask, corner, _, ok := c.face(key.font).Glyph(fixed.Point26_6{X: key.offset}, key.letter)
 		picture := image.NewRGBA(bounds)
 		if ok {
 			draw.Draw(picture, bounds, mask, corner, draw.Src)
 		}
-		// Thin light strokes on a dark ground look fainter than their coverage.
+		// Thin light strokes on a dark background look fainter than their coverage.
 		for i, coverage := range picture.Pix {
 			picture.Pix[i] = coverage + times(coverage, ^coverage)/2
 		}

@@ -1,4 +1,4 @@
-// Package narrate tells a battle to a person at a terminal: its result, its log,
+// Package narrate prints a battle for a person at a terminal: its result, its log,
 // a robot's trace and where the ticks went.
 package narrate
 

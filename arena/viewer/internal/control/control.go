@@ -1,4 +1,8 @@
 // Package control turns keys and the pointer into changes to the viewer's model.
+//
+// A key and a button both become a [layout.Command]. The pointer is tested against
+// the layout that was last painted, which is made again after every change. Nothing
+// here knows the window system, so tests drive it as a user would.
 package control
 
 import (
@@ -10,7 +14,7 @@ import (
 	"github.com/rw1g/rw1/arena/viewer/internal/model"
 )
 
-// Controller works one model. Its Layout is up to date after each of its methods.
+// Controller applies input to one model. Its Layout is up to date after each of its methods.
 type Controller struct {
 	Model   *model.Model
 	Layout  *layout.Layout
@@ -45,12 +49,12 @@ func (c *Controller) Advance(elapsed time.Duration) bool {
 	return changed
 }
 
-// Refresh catches up with a change that was made to the Model directly.
+// Refresh updates the layout after a change that was made to the Model directly.
 func (c *Controller) Refresh() {
 	c.Layout, c.changed = layout.New(c.Model, c.Layout.Window.Max, c.Layout.Scale), true
 	if c.Model.Debugger != nil {
 		for i, pane := range c.Layout.Debugger.Panes {
-			c.Model.Debugger.Settle(model.Pane(i), pane.Extent)
+			c.Model.Debugger.UpdateScroll(model.Pane(i), pane.Extent)
 		}
 	}
 }
@@ -69,9 +73,9 @@ func (c *Controller) do(command layout.Command) {
 	case layout.Help:
 		m.Help = !m.Help
 	default:
-		c.transport(command)
-		c.look(command)
-		c.debug(command)
+		c.doPlayback(command)
+		c.doViewport(command)
+		c.doDebugger(command)
 	}
 }
 
@@ -87,8 +91,8 @@ func (c *Controller) dismiss() {
 	}
 }
 
-func (c *Controller) transport(command layout.Command) {
-	const leap = 10
+func (c *Controller) doPlayback(command layout.Command) {
+	const skip = 10
 	switch m := c.Model; command {
 	case layout.Play:
 		c.playOrPause(1, m.Direction() != 0)
@@ -98,10 +102,10 @@ func (c *Controller) transport(command layout.Command) {
 		m.Seek(m.Tick() + 1)
 	case layout.StepBack:
 		m.Seek(m.Tick() - 1)
-	case layout.LeapForward:
-		m.Seek(m.Tick() + leap)
-	case layout.LeapBack:
-		m.Seek(m.Tick() - leap)
+	case layout.SkipForward:
+		m.Seek(m.Tick() + skip)
+	case layout.SkipBack:
+		m.Seek(m.Tick() - skip)
 	case layout.ToStart:
 		m.Seek(0)
 	case layout.ToEnd:
@@ -125,13 +129,13 @@ func (c *Controller) playOrPause(direction int, pause bool) {
 	}
 }
 
-func (c *Controller) debug(command layout.Command) {
+func (c *Controller) doDebugger(command layout.Command) {
 	m, page := c.Model, c.Layout.Debugger.Panes[model.SourcePane].Rows-1
 	switch command {
 	case layout.NextRobot:
-		m.Select(m.Selected%len(m.Actors) + 1)
+		m.Select(m.Selected%len(m.Robots) + 1)
 	case layout.PreviousRobot:
-		m.Select((max(m.Selected, 1)+len(m.Actors)-2)%len(m.Actors) + 1)
+		m.Select((max(m.Selected, 1)+len(m.Robots)-2)%len(m.Robots) + 1)
 	case layout.CloseDebugger:
 		m.Select(0)
 	case layout.NextBreakpoint:

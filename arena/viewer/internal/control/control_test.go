@@ -10,7 +10,7 @@ import (
 
 	"github.com/rw1g/rw1/arena/internal/battletest"
 	"github.com/rw1g/rw1/arena/internal/paint"
-	"github.com/rw1g/rw1/arena/internal/stage"
+	"github.com/rw1g/rw1/arena/internal/render"
 	"github.com/rw1g/rw1/arena/viewer/internal/layout"
 	"github.com/rw1g/rw1/arena/viewer/internal/model"
 )
@@ -80,7 +80,7 @@ func TestClicks(t *testing.T) {
 
 	source := c.Layout.Debugger.Panes[model.SourcePane]
 	c.click(source.Row(11 - m.Debugger.FirstRow(model.SourcePane)))
-	assert.True(t, m.Debugger.Sheet(model.SourcePane, 80).Row(11).Breakpoint)
+	assert.True(t, m.Debugger.List(model.SourcePane, 80).Row(11).Breakpoint)
 	press := func(command layout.Command) {
 		for _, button := range c.Layout.Buttons {
 			if button.Command == command {
@@ -89,7 +89,7 @@ func TestClicks(t *testing.T) {
 		}
 	}
 	press(layout.NextBreakpoint)
-	assert.Equal(t, m.Debugger.Stops[0], m.Tick())
+	assert.Equal(t, m.Debugger.BreakpointTicks[0], m.Tick())
 	c.click(c.Layout.Debugger.Tabs[model.MailTab])
 	assert.Equal(t, model.MailTab, m.Debugger.Tab)
 
@@ -120,7 +120,7 @@ func TestZoomAndPan(t *testing.T) {
 		c.Key("A", false)
 		c.Key("W", false)
 	}
-	assert.Less(t, c.Layout.Camera.Spot(c.Layout.Field.Min).Distance(stage.Spot{X: -0.5, Y: -0.5}), 0.02)
+	assert.Less(t, c.Layout.Camera.Spot(c.Layout.Field.Min).Distance(render.Spot{X: -0.5, Y: -0.5}), 0.02)
 	c.Wheel(-9)
 	assert.Equal(t, fitting, c.Layout.Camera)
 }

@@ -47,8 +47,8 @@ func (c *Controller) Press(at image.Point) {
 func (c *Controller) pressPanel(at image.Point) {
 	m, l := c.Model, c.Layout
 	for _, slot := range l.Roster {
-		if at.In(slot.Area) && slot.Actor != nil {
-			m.Select(slot.Actor.Number)
+		if at.In(slot.Area) && slot.Robot != nil {
+			m.Select(slot.Robot.Number)
 		}
 	}
 	for _, row := range l.Feed {
@@ -116,16 +116,16 @@ func (c *Controller) selectNear(at image.Point) {
 	camera := c.Layout.Camera
 	reach := max(1, float64(c.Layout.Px(14))/float64(camera.Cell))
 	nearest, least := 0, 2*reach
-	for _, actor := range c.Model.Actors {
-		distance := c.Model.Place(actor.Number).Distance(camera.Spot(at))
+	for _, robot := range c.Model.Robots {
+		distance := c.Model.Place(robot.Number).Distance(camera.Spot(at))
 		if distance > reach {
 			continue
 		}
-		if !c.Model.Battle().Robot(actor.Number).Alive {
+		if !c.Model.Battle().Robot(robot.Number).Alive {
 			distance += reach / 2
 		}
 		if distance < least {
-			nearest, least = actor.Number, distance
+			nearest, least = robot.Number, distance
 		}
 	}
 	if nearest != 0 {
@@ -135,11 +135,11 @@ func (c *Controller) selectNear(at image.Point) {
 
 func (c *Controller) clickRow(pane model.Pane, at image.Point) {
 	d, shown := c.Model.Debugger, c.Layout.Debugger.Panes[pane]
-	sheet, index := d.Sheet(pane, shown.Columns), d.FirstRow(pane)+(at.Y-shown.Area.Min.Y)/shown.RowHeight
-	if index < 0 || index >= sheet.Rows {
+	list, index := d.List(pane, shown.Columns), d.FirstRow(pane)+(at.Y-shown.Area.Min.Y)/shown.RowHeight
+	if index < 0 || index >= list.Rows {
 		return
 	}
-	if row := sheet.Row(index); row.Tick != 0 {
+	if row := list.Row(index); row.Tick != 0 {
 		c.Model.Seek(row.Tick)
 	} else if pane == model.SourcePane && !row.Heading {
 		d.ToggleBreakpoint(index)

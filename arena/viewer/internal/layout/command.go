@@ -10,8 +10,8 @@ const (
 	PlayBackwards
 	StepForward
 	StepBack
-	LeapForward
-	LeapBack
+	SkipForward
+	SkipBack
 	ToStart
 	ToEnd
 	NextEvent

@@ -6,7 +6,7 @@ import (
 	"image"
 
 	"github.com/rw1g/rw1/arena/internal/paint"
-	"github.com/rw1g/rw1/arena/internal/stage"
+	"github.com/rw1g/rw1/arena/internal/render"
 	"github.com/rw1g/rw1/arena/viewer/internal/model"
 )
 
@@ -15,14 +15,14 @@ type Layout struct {
 	paint.Scale
 	Window, Header, Field, Panel, Bar image.Rectangle
 
-	Camera      stage.Camera
+	Camera      render.Camera
 	FittingCell int
 
 	Timeline, Speed image.Rectangle
 	Buttons         []Button
 
 	// The panel holds the roster and the feed, or else the debugger.
-	Roster   []stage.Slot
+	Roster   []render.Slot
 	Feed     []FeedRow
 	Debugger Debugger
 
@@ -35,7 +35,7 @@ type Button struct {
 	Command Command
 }
 
-// FeedRow is a line that tells of a mark.
+// FeedRow is a line of the feed, which lists the latest hits, blasts and deaths.
 type FeedRow struct {
 	Area image.Rectangle
 	model.Mark
@@ -54,7 +54,7 @@ func New(m *model.Model, size image.Point, scale paint.Scale) *Layout {
 	} else {
 		l.layRoster(m)
 	}
-	l.aim(m)
+	l.placeCamera(m)
 	return l
 }
 
@@ -80,16 +80,16 @@ func (l *Layout) layBar() {
 	row := paint.Pad(paint.CutBottom(&bar, l.Px(40)), 0, l.Px(5))
 	l.Timeline = bar
 
-	transport := []Command{ToStart, PreviousEvent, StepBack, PlayBackwards, Play, StepForward, NextEvent, ToEnd}
+	playback := []Command{ToStart, PreviousEvent, StepBack, PlayBackwards, Play, StepForward, NextEvent, ToEnd}
 	tools := []Command{Help, ZoomIn, ZoomToFit, ZoomOut}
 	if row.Dx() < l.Px(600) {
-		transport = []Command{PreviousEvent, StepBack, Play, StepForward, NextEvent}
+		playback = []Command{PreviousEvent, StepBack, Play, StepForward, NextEvent}
 		tools = []Command{Help, ZoomIn, ZoomOut}
 	}
 	const speedButtons, speedWidth = 2, 74
-	width := min(l.Px(36), (row.Dx()-l.Px(speedWidth))/(len(transport)+len(tools)+speedButtons))
+	width := min(l.Px(36), (row.Dx()-l.Px(speedWidth))/(len(playback)+len(tools)+speedButtons))
 	l.addButtons(&row, paint.CutRight, width, tools...)
-	l.addButtons(&row, paint.CutLeft, width, transport...)
+	l.addButtons(&row, paint.CutLeft, width, playback...)
 	paint.CutLeft(&row, min(l.Px(20), row.Dx()-l.Px(speedWidth)-speedButtons*width))
 	l.addButtons(&row, paint.CutLeft, width, Slower)
 	l.Speed = paint.CutLeft(&row, l.Px(speedWidth))
@@ -119,19 +119,19 @@ func (l *Layout) layRoster(m *model.Model) {
 	}
 }
 
-// aim keeps the field from sliding out of view.
-func (l *Layout) aim(m *model.Model) {
+// placeCamera keeps the field from sliding out of view.
+func (l *Layout) placeCamera(m *model.Model) {
 	width, height := m.Battle().Size()
-	l.FittingCell = min(stage.FittingCell(l.Field.Size(), width, height), l.Px(64))
-	cell, centre := max(m.Lens.Cell, l.FittingCell), m.Lens.Centre
-	if m.Lens.Follow && m.Selected != 0 {
+	l.FittingCell = min(render.FittingCell(l.Field.Size(), width, height), l.Px(64))
+	cell, centre := max(m.Viewport.Cell, l.FittingCell), m.Viewport.Centre
+	if m.Viewport.Follow && m.Selected != 0 {
 		centre = m.Place(m.Selected)
 	}
 	within := func(at float64, cells, pixels int) float64 {
 		slack := max(float64(cells+1)-float64(pixels)/float64(cell), 0)
 		return min(max(at, (float64(cells)-slack)/2), (float64(cells)+slack)/2)
 	}
-	l.Camera = stage.Aim(l.Field, stage.Spot{X: within(centre.X, width, l.Field.Dx()), Y: within(centre.Y, height, l.Field.Dy())}, cell)
+	l.Camera = render.CentredCamera(l.Field, render.Spot{X: within(centre.X, width, l.Field.Dx()), Y: within(centre.Y, height, l.Field.Dy())}, cell)
 }
 
 // X returns where a tick is on the timeline.

@@ -5,22 +5,22 @@ import (
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/arena/describe"
-	"github.com/rw1g/rw1/arena/internal/stage"
+	"github.com/rw1g/rw1/arena/internal/render"
 	"github.com/rw1g/rw1/arena/replay"
 	"github.com/rw1g/rw1/vm"
 )
 
-// Debugger looks inside one robot. It plays the whole battle once when it is
+// Debugger shows the program and the state of one robot. It plays the whole battle once when it is
 // made, so it knows each command that the robot will ever run.
 type Debugger struct {
-	Tab   Tab
-	Stops []int // the ticks in which a breakpoint is reached
+	Tab             Tab
+	BreakpointTicks []int // the ticks in which a breakpoint is reached
 
-	reel    *stage.Reel
-	number  int
-	listing *listing
-	memory  memorySheet
-	earlier *replay.Cursor // a tick behind the reel
+	playback *render.Playback
+	number   int
+	listing  *listing
+	memory   memoryLayout
+	earlier  *replay.Cursor // a tick behind the playback
 
 	commands    []uint16 // the addresses run, in order
 	tickEnds    []int32  // by tick, how many commands have been run
@@ -39,13 +39,13 @@ type entry struct {
 	wordings      []string // from the fullest to the briefest
 }
 
-func newDebugger(reel *stage.Reel, number int, breakpoints []breakpoint) *Debugger {
+func newDebugger(playback *render.Playback, number int, breakpoints []breakpoint) *Debugger {
 	d := &Debugger{
-		reel: reel, number: number, listing: newListing(reel.Battle().Machine(number).Program()), earlier: reel.Fork(),
+		playback: playback, number: number, listing: newListing(playback.Battle().Machine(number).Program()), earlier: playback.Fork(),
 		tickEnds: []int32{0}, everRun: map[int]bool{}, breakpoints: map[int]bool{}, following: [PaneCount]bool{true, true, true},
 	}
 	for !d.earlier.Battle().Over() {
-		d.earlier.Step(d.note)
+		d.earlier.Step(d.record)
 		d.tickEnds = append(d.tickEnds, int32(len(d.commands)))
 	}
 	for _, b := range breakpoints {
@@ -53,11 +53,11 @@ func newDebugger(reel *stage.Reel, number int, breakpoints []breakpoint) *Debugg
 			d.breakpoints[row] = true
 		}
 	}
-	d.findStops()
+	d.findBreakpointTicks()
 	return d
 }
 
-func (d *Debugger) note(event arena.Event) {
+func (d *Debugger) record(event arena.Event) {
 	if event.Robot != d.number {
 		return
 	}
@@ -66,7 +66,7 @@ func (d *Debugger) note(event arena.Event) {
 		d.commands, d.everRun[d.listing.rowOf[event.Address]] = append(d.commands, uint16(event.Address)), true
 	case arena.EventSay, arena.EventPrint, arena.EventDump, arena.EventSend, arena.EventReceive, arena.EventFault,
 		arena.EventHit, arena.EventDeath, arena.EventInterrupt, arena.EventPickUp:
-		e := entry{event.Kind, event.Tick, event.Address, describe.Event(d.earlier.Battle(), event, d.reel.TagOf, d.listing.place)}
+		e := entry{event.Kind, event.Tick, event.Address, describe.Event(d.earlier.Battle(), event, d.playback.TagOf, d.listing.place)}
 		d.log = append(d.log, e)
 		if event.Kind == arena.EventFault {
 			d.faults = append(d.faults, e)
@@ -81,8 +81,8 @@ func (d *Debugger) commandsOf(tick int) []uint16 {
 
 // machines returns the robot's machine at the end of this tick, and of the one before.
 func (d *Debugger) machines() (now, before *vm.Machine) {
-	d.earlier.Seek(d.reel.Tick() - 1)
-	return d.reel.Battle().Machine(d.number), d.earlier.Battle().Machine(d.number)
+	d.earlier.Seek(d.playback.Tick() - 1)
+	return d.playback.Battle().Machine(d.number), d.earlier.Battle().Machine(d.number)
 }
 
 // Register returns a register's value, and whether this tick changed it. The
@@ -104,13 +104,13 @@ func (d *Debugger) ToggleBreakpoint(row int) {
 	} else {
 		d.breakpoints[row] = true
 	}
-	d.findStops()
+	d.findBreakpointTicks()
 }
 
-// findStops counts a line as reached when the robot comes to it from another or
+// findBreakpointTicks counts a line as reached when the robot comes to it from another or
 // loops back within it, and not at each of its instructions.
-func (d *Debugger) findStops() {
-	d.Stops = nil
+func (d *Debugger) findBreakpointTicks() {
+	d.BreakpointTicks = nil
 	previous, rowOf := -1, d.listing.rowOf
 	for tick := range d.tickEnds {
 		reached := false
@@ -120,7 +120,7 @@ func (d *Debugger) findStops() {
 			reached, previous = reached || entered && d.breakpoints[rowOf[address]], address
 		}
 		if reached {
-			d.Stops = append(d.Stops, tick)
+			d.BreakpointTicks = append(d.BreakpointTicks, tick)
 		}
 	}
 }

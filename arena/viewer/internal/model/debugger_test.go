@@ -14,13 +14,13 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-// lines returns a sheet as text, with a star after each changed value.
-func lines(sheet Sheet, wanted func(Row) bool) (lines []string) {
-	for i := range sheet.Rows {
-		row := sheet.Row(i)
+// lines returns a list as text, with a star after each changed value.
+func lines(list List, wanted func(Row) bool) (lines []string) {
+	for i := range list.Rows {
+		row := list.Row(i)
 		text := row.Gutter + " "
 		for _, span := range row.Spans {
-			if text += span.Text; span.Tone == Changed {
+			if text += span.Text; span.Kind == Changed {
 				text += "*"
 			}
 		}
@@ -37,19 +37,19 @@ func TestOneTick(t *testing.T) {
 	m := debugging(t, counter)
 	d := m.Debugger
 	m.Seek(5)
-	assert.Equal(t, []string{"4 CALL SHOW", "7 PRINT n"}, lines(d.Sheet(SourcePane, 40), ran))
-	assert.Equal(t, []string{"8 LEFT"}, lines(d.Sheet(SourcePane, 40), func(row Row) bool { return row.Next }))
-	assert.Equal(t, []string{"10 RIGHT", "11 END"}, lines(d.Sheet(SourcePane, 40), func(row Row) bool { return row.NeverRun }))
-	assert.Equal(t, []string{"n 2"}, lines(d.Sheet(MemoryPane, 40), nil))
-	assert.Equal(t, []string{"2 prints 1", "5 prints 2"}, lines(d.TabSheet(LogTab, 80), nil))
-	assert.Equal(t, []string{"1 line 5 GOTO START"}, lines(d.TabSheet(StackTab, 80), nil))
-	assert.Len(t, lines(d.TabSheet(CommandsTab, 80), nil), 2)
+	assert.Equal(t, []string{"4 CALL SHOW", "7 PRINT n"}, lines(d.List(SourcePane, 40), ran))
+	assert.Equal(t, []string{"8 LEFT"}, lines(d.List(SourcePane, 40), func(row Row) bool { return row.Next }))
+	assert.Equal(t, []string{"10 RIGHT", "11 END"}, lines(d.List(SourcePane, 40), func(row Row) bool { return row.NeverRun }))
+	assert.Equal(t, []string{"n 2"}, lines(d.List(MemoryPane, 40), nil))
+	assert.Equal(t, []string{"2 prints 1", "5 prints 2"}, lines(d.TabList(LogTab, 80), nil))
+	assert.Equal(t, []string{"1 line 5 GOTO START"}, lines(d.TabList(StackTab, 80), nil))
+	assert.Len(t, lines(d.TabList(CommandsTab, 80), nil), 2)
 	depth, changed := d.Register(vm.S)
 	assert.True(t, depth == 1 && changed)
 
 	m.Seek(4)
-	assert.Equal(t, []string{"n 2*"}, lines(d.Sheet(MemoryPane, 40), nil))
-	assert.Equal(t, []string{"2 prints 1"}, lines(d.TabSheet(LogTab, 80), nil))
+	assert.Equal(t, []string{"n 2*"}, lines(d.List(MemoryPane, 40), nil))
+	assert.Equal(t, []string{"2 prints 1"}, lines(d.TabList(LogTab, 80), nil))
 }
 
 func TestBreakpointsBothWays(t *testing.T) {
@@ -71,7 +71,7 @@ func TestBreakpointsBothWays(t *testing.T) {
 	}
 
 	m.Debugger.ToggleBreakpoint(7)
-	assert.Empty(t, m.Debugger.Stops)
+	assert.Empty(t, m.Debugger.BreakpointTicks)
 }
 
 func TestFaultsAndMail(t *testing.T) {
@@ -81,10 +81,10 @@ func TestFaultsAndMail(t *testing.T) {
 	m.Select(1)
 	m.Seek(3)
 	d := m.Debugger
-	assert.Equal(t, []string{"1 sends 7 to 1", `2 says "Ура"`}, lines(d.TabSheet(LogTab, 80), nil)[:2])
-	assert.Regexp(t, `^1 7 from 1 at \d+,\d+$`, lines(d.TabSheet(MailTab, 80), nil)[0])
-	assert.Regexp(t, `^3 has a fault at line 5: .*stack`, lines(d.TabSheet(FaultsTab, 80), nil)[0])
-	assert.Equal(t, []string{"5 POP"}, lines(d.Sheet(SourcePane, 40), func(row Row) bool { return row.Faulted }))
+	assert.Equal(t, []string{"1 sends 7 to 1", `2 says "Ура"`}, lines(d.TabList(LogTab, 80), nil)[:2])
+	assert.Regexp(t, `^1 7 from 1 at \d+,\d+$`, lines(d.TabList(MailTab, 80), nil)[0])
+	assert.Regexp(t, `^3 has a fault at line 5: .*stack`, lines(d.TabList(FaultsTab, 80), nil)[0])
+	assert.Equal(t, []string{"5 POP"}, lines(d.List(SourcePane, 40), func(row Row) bool { return row.Faulted }))
 }
 
 func TestModernDialect(t *testing.T) {
@@ -97,16 +97,16 @@ func TestModernDialect(t *testing.T) {
 	m := modelOf(t, setup)
 	m.Select(1)
 	d := m.Debugger
-	assert.Equal(t, []string{"main.rw1", "work.rwi"}, lines(d.Sheet(SourcePane, 40), func(row Row) bool { return row.Heading }))
+	assert.Equal(t, []string{"main.rw1", "work.rwi"}, lines(d.List(SourcePane, 40), func(row Row) bool { return row.Heading }))
 
 	fill := d.listing.headings[1] + 3
 	d.ToggleBreakpoint(fill)
 	for n := range int16(2) {
 		m.SeekBreakpoint(1)
-		assert.Equal(t, n+1, m.Battle().Machine(1).Variable(0), "a line of many instructions is reached once a lap")
+		assert.Equal(t, n+1, m.Battle().Machine(1).Variable(0), "a line of many instructions is reached once each time round")
 	}
-	assert.Equal(t, []string{"n 2", "grid[2][3]", "0,0: 0 0 0", "1,0: 0 4 0"}, lines(d.Sheet(MemoryPane, 40), nil))
-	spans := d.Sheet(SourcePane, 40).Row(fill).Spans
+	assert.Equal(t, []string{"n 2", "grid[2][3]", "0,0: 0 0 0", "1,0: 0 4 0"}, lines(d.List(MemoryPane, 40), nil))
+	spans := d.List(SourcePane, 40).Row(fill).Spans
 	assert.Equal(t, Span{"// fill", Comment}, spans[len(spans)-1], "% is no comment here")
 }
 
@@ -117,21 +117,21 @@ func TestStrippedProgram(t *testing.T) {
 	m.Debugger.ToggleBreakpoint(4)
 	m.SeekBreakpoint(1)
 	assert.Equal(t, 3, m.Tick())
-	assert.Equal(t, []string{"4 left ; line 8"}, lines(m.Debugger.Sheet(SourcePane, 40), ran))
+	assert.Equal(t, []string{"4 left ; line 8"}, lines(m.Debugger.List(SourcePane, 40), ran))
 }
 
 func TestSourceFollowsUntilScrolled(t *testing.T) {
 	m := debugging(t, "ROBOT \"Long\"\nSTART:\n"+strings.Repeat("LEFT\n", 90)+"END\n")
 	d, extent := m.Debugger, Extent{Rows: 10, Columns: 40}
 	m.Seek(50)
-	d.Settle(SourcePane, extent)
+	d.UpdateScroll(SourcePane, extent)
 	assert.Equal(t, 47, d.FirstRow(SourcePane))
 
 	d.Scroll(SourcePane, -1000)
-	d.Settle(SourcePane, extent)
+	d.UpdateScroll(SourcePane, extent)
 	assert.Equal(t, 0, d.FirstRow(SourcePane))
 
 	m.Seek(51)
-	d.Settle(SourcePane, extent)
+	d.UpdateScroll(SourcePane, extent)
 	assert.Equal(t, 48, d.FirstRow(SourcePane))
 }

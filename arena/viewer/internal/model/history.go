@@ -5,14 +5,14 @@ import (
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/arena/describe"
-	"github.com/rw1g/rw1/arena/internal/stage"
+	"github.com/rw1g/rw1/arena/internal/render"
 )
 
 // marksPerTick bounds the memory of a battle in which everyone is always being
 // hit. Deaths are marked regardless.
 const marksPerTick = 4
 
-// History is the outline of a whole battle.
+// History is a summary of a whole battle, for the timeline and the feed.
 type History struct {
 	Energy     [][]int32 // by side and tick
 	MostEnergy int
@@ -28,28 +28,28 @@ type Mark struct {
 	Wordings    []string // from the fullest to the briefest
 }
 
-func newHistory(reel *stage.Reel) *History {
-	h := &History{Energy: make([][]int32, len(reel.Sides))}
-	cursor, marked := reel.Fork(), 0
-	note := func(event arena.Event) {
+func newHistory(playback *render.Playback) *History {
+	h := &History{Energy: make([][]int32, len(playback.Sides))}
+	cursor, marked := playback.Fork(), 0
+	record := func(event arena.Event) {
 		minor := event.Kind == arena.EventHit || event.Kind == arena.EventBlast
 		if event.Kind == arena.EventDeath || minor && marked < marksPerTick {
-			wordings := describe.Event(cursor.Battle(), event, reel.TagOf, nil)
+			wordings := describe.Event(cursor.Battle(), event, playback.TagOf, nil)
 			h.Marks = append(h.Marks, Mark{event.Kind, event.Tick, event.Robot, wordings})
 			marked++
 		}
 	}
-	for h.addEnergy(reel, cursor.Battle()); !cursor.Battle().Over(); marked = 0 {
-		if cursor.Step(note); marked > 0 {
+	for h.addEnergy(playback, cursor.Battle()); !cursor.Battle().Over(); marked = 0 {
+		if cursor.Step(record); marked > 0 {
 			h.ticks = append(h.ticks, cursor.Battle().Tick())
 		}
-		h.addEnergy(reel, cursor.Battle())
+		h.addEnergy(playback, cursor.Battle())
 	}
 	return h
 }
 
-func (h *History) addEnergy(reel *stage.Reel, battle *arena.Battle) {
-	for i, side := range reel.Sides {
+func (h *History) addEnergy(playback *render.Playback, battle *arena.Battle) {
+	for i, side := range playback.Sides {
 		total := 0
 		for _, member := range side.Members {
 			total += battle.Machine(member.Number).Energy()
@@ -58,7 +58,7 @@ func (h *History) addEnergy(reel *stage.Reel, battle *arena.Battle) {
 	}
 }
 
-// Feed returns the marks up to the tick on show.
+// Feed returns the marks up to the tick on display.
 func (m *Model) Feed() []Mark {
 	marks := m.History.Marks
 	return marks[:sort.Search(len(marks), func(i int) bool { return marks[i].Tick > m.Tick() })]

@@ -11,8 +11,8 @@ import (
 // valueWidth fits any 16-bit number after a space.
 const valueWidth = len(" -32768")
 
-// memorySheet lays out a robot's variables and arrays for a pane's width.
-type memorySheet struct {
+// memoryLayout lays out a robot's variables and arrays for a pane's width.
+type memoryLayout struct {
 	columns   int
 	nameWidth int
 	rows      []memoryRow
@@ -25,20 +25,20 @@ type memoryRow struct {
 	first, count int
 }
 
-func (s *memorySheet) at(d *Debugger, columns int) Sheet {
+func (l *memoryLayout) list(d *Debugger, columns int) List {
 	code := d.listing.program.Bytecode()
-	if s.columns != columns {
-		*s = memorySheet{columns: columns}
-		s.addVariables(code)
-		s.addArrays(code)
+	if l.columns != columns {
+		*l = memoryLayout{columns: columns}
+		l.addVariables(code)
+		l.addArrays(code)
 	}
 	now, before := d.machines()
-	return Sheet{Rows: len(s.rows), Empty: "no variables", Row: func(index int) Row {
-		row := s.rows[index]
+	return List{Rows: len(l.rows), Empty: "no variables", Row: func(index int) Row {
+		row := l.rows[index]
 		var spans []Span
 		for _, v := range row.variables {
-			name := fmt.Sprintf("%-*.*s", s.nameWidth, s.nameWidth, code.Variables[v])
-			spans = append(spans, Span{name, Quiet}, value(now.Variable(v), before.Variable(v)), Span{"  ", Plain})
+			name := fmt.Sprintf("%-*.*s", l.nameWidth, l.nameWidth, code.Variables[v])
+			spans = append(spans, Span{name, Secondary}, value(now.Variable(v), before.Variable(v)), Span{"  ", Plain})
 		}
 		if row.variables == nil {
 			spans = row.arraySpans(code.Arrays[row.array], now.Array(row.array), before.Array(row.array))
@@ -48,39 +48,39 @@ func (s *memorySheet) at(d *Debugger, columns int) Sheet {
 }
 
 // addVariables leaves out those with no name, which are the compiler's own.
-func (s *memorySheet) addVariables(code *vm.Bytecode) {
+func (l *memoryLayout) addVariables(code *vm.Bytecode) {
 	var named []int
 	for i, name := range code.Variables {
 		if name != "" {
-			named, s.nameWidth = append(named, i), min(max(s.nameWidth, len(name)), max(s.columns-valueWidth, 1))
+			named, l.nameWidth = append(named, i), min(max(l.nameWidth, len(name)), max(l.columns-valueWidth, 1))
 		}
 	}
 	const gap = 2
-	for variables := range slices.Chunk(named, max((s.columns+gap)/(s.nameWidth+valueWidth+gap), 1)) {
-		s.rows = append(s.rows, memoryRow{variables: variables})
+	for variables := range slices.Chunk(named, max((l.columns+gap)/(l.nameWidth+valueWidth+gap), 1)) {
+		l.rows = append(l.rows, memoryRow{variables: variables})
 	}
 }
 
 // addArrays starts a new row wherever the last index starts again.
-func (s *memorySheet) addArrays(code *vm.Bytecode) {
+func (l *memoryLayout) addArrays(code *vm.Bytecode) {
 	for i, array := range code.Arrays {
-		s.rows = append(s.rows, memoryRow{array: i})
-		across := max((s.columns-len(subscripts(array, array.Size()-1)))/valueWidth, 1)
+		l.rows = append(l.rows, memoryRow{array: i})
+		across := max((l.columns-len(subscripts(array, array.Size()-1)))/valueWidth, 1)
 		run := array.Dimensions[len(array.Dimensions)-1]
 		for first := 0; first < array.Size(); {
 			count := min(across, run-first%run)
-			s.rows, first = append(s.rows, memoryRow{array: i, first: first, count: count}), first+count
+			l.rows, first = append(l.rows, memoryRow{array: i, first: first, count: count}), first+count
 		}
 	}
 }
 
 func (row memoryRow) arraySpans(array vm.Array, now, before []int16) []Span {
 	if row.count == 0 {
-		tone := Keyword
+		kind := Keyword
 		if !slices.Equal(now, before) {
-			tone = Changed
+			kind = Changed
 		}
-		return []Span{{array.Name, tone}, {strings.ReplaceAll(fmt.Sprint(array.Dimensions), " ", "]["), Quiet}}
+		return []Span{{array.Name, kind}, {strings.ReplaceAll(fmt.Sprint(array.Dimensions), " ", "]["), Secondary}}
 	}
 	spans := []Span{{fmt.Sprintf("%*s", len(subscripts(array, len(now)-1)), subscripts(array, row.first)), Comment}}
 	for cell := row.first; cell < row.first+row.count; cell++ {
@@ -92,7 +92,7 @@ func (row memoryRow) arraySpans(array vm.Array, now, before []int16) []Span {
 func value(now, before int16) Span {
 	span := Span{Text: fmt.Sprintf("%*d", valueWidth, now)}
 	if now != before {
-		span.Tone = Changed
+		span.Kind = Changed
 	}
 	return span
 }

@@ -1,5 +1,11 @@
-// Package model is the viewer's state: a replay, the moment on show, and the
+// Package model is the viewer's state: a replay, the frame on display, and the
 // debugger. It knows nothing of input, and paints nothing.
+//
+// A battle is deterministic, so what concerns the whole of it is found by playing it
+// through once: the [History] when it is loaded, and a robot's commands and log when
+// the [Debugger] opens. Running backwards, or to a breakpoint, is then a search in
+// those records and a seek. The debugger offers each pane as a [List] of rows of
+// text, which are made only when they are in view.
 package model
 
 import (
@@ -9,16 +15,16 @@ import (
 	"time"
 
 	"github.com/rw1g/rw1/arena"
-	"github.com/rw1g/rw1/arena/internal/stage"
+	"github.com/rw1g/rw1/arena/internal/render"
 	"github.com/rw1g/rw1/arena/replay"
 )
 
 // Model is one battle in the viewer.
 type Model struct {
-	stage.Moment
+	render.Frame
 	History  *History
 	Debugger *Debugger // of the selected robot, or nil
-	Lens     Lens
+	Viewport Viewport
 	Notice   Notice
 	Help     bool
 
@@ -28,10 +34,10 @@ type Model struct {
 	breakpoints map[int][]breakpoint // of the robots that are not selected, by number
 }
 
-// Lens is the part of the field in view. The zero Lens shows all of it.
-type Lens struct {
+// Viewport is the part of the field in view. The zero Viewport shows all of it.
+type Viewport struct {
 	Cell   int // pixels along a cell, or 0 to fit the field
-	Centre stage.Spot
+	Centre render.Spot
 	Follow bool // keep the selected robot in the middle
 }
 
@@ -53,15 +59,15 @@ func New(recorded *replay.Replay, recompile func() (arena.Setup, error)) (*Model
 
 // load keeps the tick, the selection and the breakpoints as far as it can.
 func (m *Model) load(recorded *replay.Replay) error {
-	reel, err := stage.NewReel(recorded)
+	playback, err := render.NewPlayback(recorded)
 	if err != nil {
 		return err
 	}
-	if m.Reel != nil {
-		reel.Seek(m.Tick())
+	if m.Playback != nil {
+		playback.Seek(m.Tick())
 	}
-	m.Reel, m.History, m.Phase = reel, newHistory(reel), 1
-	if m.Selected <= len(m.Actors) {
+	m.Playback, m.History, m.Phase = playback, newHistory(playback), 1
+	if m.Selected <= len(m.Robots) {
 		m.debug(m.Selected)
 	} else {
 		m.debug(0)
@@ -77,14 +83,14 @@ func (m *Model) CanRecompile() bool { return m.recompile != nil }
 func (m *Model) Recompile() {
 	tick := m.Tick()
 	if err := m.reload(); err != nil {
-		m.Fail(err)
+		m.ShowError(err)
 		return
 	}
 	m.Pause()
 	if m.Tick() < tick {
-		m.Tell(fmt.Sprint("Recompiled. The battle now ends at tick ", m.Tick()))
+		m.Notify(fmt.Sprint("Recompiled. The battle now ends at tick ", m.Tick()))
 	} else {
-		m.Tell("Recompiled")
+		m.Notify("Recompiled")
 	}
 }
 
@@ -118,16 +124,16 @@ func (m *Model) debug(number int) {
 	}
 	m.Selected, m.Debugger = number, nil
 	if number != 0 {
-		m.Debugger = newDebugger(m.Reel, number, m.breakpoints[number])
+		m.Debugger = newDebugger(m.Playback, number, m.breakpoints[number])
 		m.Debugger.Tab = tab
 	}
 }
 
-// Tell shows a message for a few seconds.
-func (m *Model) Tell(text string) { m.Notice = Notice{Text: text, left: 4 * time.Second} }
+// Notify shows a message for a few seconds.
+func (m *Model) Notify(text string) { m.Notice = Notice{Text: text, left: 4 * time.Second} }
 
-// Fail shows an error.
-func (m *Model) Fail(err error) { m.Notice = Notice{Text: err.Error(), IsError: true} }
+// ShowError shows an error.
+func (m *Model) ShowError(err error) { m.Notice = Notice{Text: err.Error(), IsError: true} }
 
 // Status describes the viewer in a line, for the window's title and for screen
 // readers. It stays the same while the battle plays.
@@ -142,7 +148,7 @@ func (m *Model) Status() string {
 			parts = append(parts, fmt.Sprint("breakpoints: ", count))
 		}
 	}
-	if m.Lens.Cell != 0 {
+	if m.Viewport.Cell != 0 {
 		parts = append(parts, "zoomed")
 	}
 	if m.Help {

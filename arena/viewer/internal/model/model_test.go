@@ -12,10 +12,10 @@ import (
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/arena/internal/battletest"
-	"github.com/rw1g/rw1/arena/internal/stage"
+	"github.com/rw1g/rw1/arena/internal/render"
 )
 
-// counter takes three ticks a lap. Its row in the listing is its line.
+// counter takes three ticks to go round its loop. Its row in the listing is its line.
 const counter = `ROBOT "Counter"
 START:
   n = n + 1
@@ -62,7 +62,7 @@ func TestPlayback(t *testing.T) {
 	m.Advance(time.Second)
 	assert.Equal(t, []int{100, 0}, []int{m.Tick(), m.Direction()})
 	m.Advance(time.Minute)
-	assert.Greater(t, m.Phase, float64(stage.BannerPhase))
+	assert.Greater(t, m.Phase, float64(render.BannerPhase))
 	assert.False(t, m.Advance(time.Second), "a still picture needs no painting")
 
 	m.Play(1)
@@ -90,7 +90,7 @@ func TestEventsAndEnergy(t *testing.T) {
 
 	m.Select(2)
 	for columns, want := range map[int]string{38: "2 is hit: missile from 1; energy 1", 37: "2 is hit: missile from 1", 10: "2 is hit by 1"} {
-		assert.Equal(t, want, lines(m.Debugger.TabSheet(LogTab, columns), nil)[0], "a narrow log still names the culprit")
+		assert.Equal(t, want, lines(m.Debugger.TabList(LogTab, columns), nil)[0], "a narrow log still names the culprit")
 	}
 }
 
@@ -132,7 +132,7 @@ func TestLargestBattleFitsInMemory(t *testing.T) {
 	m := modelOf(t, battletest.Crowd(t, "DUMP 1\nPRINT T\na[T] = 1 / X"))
 	m.Select(arena.MaxRobots)
 	m.Seek(arena.MaxTicks)
-	assert.Equal(t, arena.MaxTicks, m.Debugger.TabSheet(LogTab, 80).Rows)
+	assert.Equal(t, arena.MaxTicks, m.Debugger.TabList(LogTab, 80).Rows)
 
 	var memory runtime.MemStats
 	runtime.GC()

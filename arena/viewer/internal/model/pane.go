@@ -26,8 +26,9 @@ const (
 
 func (t Tab) String() string { return [...]string{"Log", "Faults", "Stack", "Mail", "Tick"}[t] }
 
-// Sheet is a list whose rows are made only when they are looked at.
-type Sheet struct {
+// List is the contents of a pane. Its rows are made on demand, since there may be
+// far more than are in view.
+type List struct {
 	Rows  int
 	Row   func(index int) Row
 	Empty string // what to say if there are no rows
@@ -45,26 +46,26 @@ type Row struct {
 	NeverRun   bool // it has instructions, and the whole battle runs none
 }
 
-// Span is a run of text in one tone.
+// Span is a run of text of one kind.
 type Span struct {
 	Text string
-	Tone Tone
+	Kind SpanKind
 }
 
-// Tone is what a span is, which decides its colour.
-type Tone uint8
+// SpanKind is what a span is, which decides its colour.
+type SpanKind uint8
 
-// The tones.
+// The kinds of span.
 const (
-	Plain Tone = iota
-	Quiet
+	Plain SpanKind = iota
+	Secondary
 	Comment
 	Keyword
 	Number
 	Quoted
 	Changed
-	Alarming
-	ToneCount
+	Alert
+	SpanKindCount
 )
 
 // GutterColumns is the width in characters of a pane's line numbers and ticks.
@@ -73,15 +74,15 @@ const GutterColumns = 6
 // Extent is how much a pane has room for.
 type Extent struct{ Rows, Columns int }
 
-// Sheet returns what a pane of this width shows at this tick.
-func (d *Debugger) Sheet(pane Pane, columns int) Sheet {
+// List returns what a pane of this width shows at this tick.
+func (d *Debugger) List(pane Pane, columns int) List {
 	switch pane {
 	case SourcePane:
-		return d.sourceSheet()
+		return d.sourceList()
 	case MemoryPane:
-		return d.memory.at(d, columns)
+		return d.memory.list(d, columns)
 	}
-	return d.TabSheet(d.Tab, columns)
+	return d.TabList(d.Tab, columns)
 }
 
 // FirstRow returns the row at the top of a pane.
@@ -97,10 +98,10 @@ func (d *Debugger) Scroll(pane Pane, rows int) {
 // ShowTab changes the tab.
 func (d *Debugger) ShowTab(tab Tab) { d.Tab, d.firstRows[TabPane], d.following[TabPane] = tab, 0, true }
 
-// Settle keeps a pane within its rows, with the running line and the newest
+// UpdateScroll keeps a pane within its rows, with the running line and the newest
 // entry of the log in view.
-func (d *Debugger) Settle(pane Pane, extent Extent) {
-	first, rows := d.firstRows[pane], d.Sheet(pane, extent.Columns).Rows
+func (d *Debugger) UpdateScroll(pane Pane, extent Extent) {
+	first, rows := d.firstRows[pane], d.List(pane, extent.Columns).Rows
 	switch {
 	case !d.following[pane]:
 	case pane == SourcePane:

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rw1g/rw1/arena/internal/stage"
+	"github.com/rw1g/rw1/arena/internal/render"
 )
 
 // speeds are in ticks a second.
@@ -32,7 +32,7 @@ func (m *Model) Play(direction int) {
 	m.direction, m.Phase = direction, min(m.Phase, 1)
 }
 
-// Pause stops at the tick on show.
+// Pause stops at the tick on display.
 func (m *Model) Pause() {
 	m.direction = 0
 	if m.Debugger != nil {
@@ -44,7 +44,7 @@ func (m *Model) Pause() {
 func (m *Model) Seek(tick int) {
 	m.Pause()
 	was := m.Tick()
-	m.Reel.Seek(tick)
+	m.Playback.Seek(tick)
 	switch m.Tick() - was {
 	case 0:
 	case 1:
@@ -66,16 +66,16 @@ func (m *Model) SeekEvent(direction int) {
 // SeekBreakpoint runs in a direction to the selected robot's next breakpoint.
 func (m *Model) SeekBreakpoint(direction int) {
 	if m.Debugger == nil || len(m.Debugger.breakpoints) == 0 {
-		m.Tell("Click a robot, and then a line of its source, to set a breakpoint")
+		m.Notify("Click a robot, and then a line of its source, to set a breakpoint")
 		return
 	}
-	switch tick, found := nextOf(m.Debugger.Stops, m.Tick(), direction); {
+	switch tick, found := nextOf(m.Debugger.BreakpointTicks, m.Tick(), direction); {
 	case found:
 		m.Seek(tick)
 	case direction > 0:
-		m.Tell("No breakpoint is reached after this tick")
+		m.Notify("No breakpoint is reached after this tick")
 	default:
-		m.Tell("No breakpoint is reached before this tick")
+		m.Notify("No breakpoint is reached before this tick")
 	}
 }
 
@@ -100,10 +100,10 @@ func (m *Model) Advance(elapsed time.Duration) bool {
 		m.play(elapsed.Seconds() * float64(m.Speed()))
 		return true
 	}
-	// A pause lets the tick finish, and after the last one the smoke clear.
+	// A pause lets the tick finish, and after the last tick its effects too.
 	rest := 1.0
 	if m.Battle().Over() {
-		rest = stage.Afterglow
+		rest = render.MaxEffectTicks
 	}
 	was := m.Phase
 	m.Phase = min(m.Phase+elapsed.Seconds()*float64(speeds[usualSpeed]), rest)
@@ -115,7 +115,7 @@ func (m *Model) play(ticks float64) {
 	passed := int(math.Ceil(m.Phase)) - 1
 	stop := max(m.direction, 0) * m.Replay.Ticks()
 	if m.Debugger != nil {
-		if tick, found := nextOf(m.Debugger.Stops, m.Tick(), m.direction); found {
+		if tick, found := nextOf(m.Debugger.BreakpointTicks, m.Tick(), m.direction); found {
 			stop = tick
 		}
 	}
@@ -124,6 +124,6 @@ func (m *Model) play(ticks float64) {
 		m.Phase = min(max(m.Phase, 0), 1)
 		return
 	}
-	m.Reel.Seek(m.Tick() + passed)
+	m.Playback.Seek(m.Tick() + passed)
 	m.Phase -= float64(passed)
 }

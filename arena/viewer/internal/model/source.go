@@ -13,7 +13,7 @@ const longestRow = 300
 // currentRow returns the row of this tick's breakpoint if there is one, or else
 // of the robot's latest command.
 func (d *Debugger) currentRow() int {
-	tick := d.reel.Tick()
+	tick := d.playback.Tick()
 	for _, address := range d.commandsOf(tick) {
 		if row := d.listing.rowOf[address]; d.breakpoints[row] {
 			return row
@@ -25,17 +25,17 @@ func (d *Debugger) currentRow() int {
 	return d.listing.rowOf[d.listing.program.Bytecode().Start]
 }
 
-func (d *Debugger) sourceSheet() Sheet {
-	l, battle := d.listing, d.reel.Battle()
+func (d *Debugger) sourceList() List {
+	l, battle := d.listing, d.playback.Battle()
 	commands, faults := d.commandsOf(battle.Tick()), d.upToNow(d.faults)
 	faulted := -1
 	if last := len(faults) - 1; last >= 0 && faults[last].tick == battle.Tick() {
 		faulted = l.rowOf[faults[last].address]
 	}
-	return Sheet{Rows: l.rows(), Row: func(row int) Row {
+	return List{Rows: l.rows(), Row: func(row int) Row {
 		_, line := l.locate(row)
 		if l.lines != nil && line == 0 {
-			return Row{Heading: true, Spans: []Span{{l.text(row), Quiet}}}
+			return Row{Heading: true, Spans: []Span{{l.text(row), Secondary}}}
 		}
 		_, coded := slices.BinarySearch(l.coded, row)
 		return Row{
@@ -77,7 +77,7 @@ func ExpandTabs(line string) []rune {
 	return letters
 }
 
-// highlight colours one line by its looks alone, which is enough to read by.
+// highlight colours one line without parsing the program, which is enough for reading.
 func highlight(line, commentMark string) []Span {
 	var spans []Span
 	for rest := string(ExpandTabs(line)); rest != ""; {

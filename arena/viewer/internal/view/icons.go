@@ -6,12 +6,12 @@ import (
 )
 
 var (
-	pauseIcon = paint.Icon{{3, 2, 7, 2, 7, 14, 3, 14}, {9, 2, 13, 2, 13, 14, 9, 14}}
-	deathIcon = paint.Icon{{0, 3, 3, 0, 16, 13, 13, 16}, {13, 0, 16, 3, 3, 16, 0, 13}}
-	knobIcon  = paint.Icon{{1, 4, 15, 4, 8, 14}}
+	pauseIcon  = paint.Icon{{3, 2, 7, 2, 7, 14, 3, 14}, {9, 2, 13, 2, 13, 14, 9, 14}}
+	deathIcon  = paint.Icon{{0, 3, 3, 0, 16, 13, 13, 16}, {13, 0, 16, 3, 3, 16, 0, 13}}
+	markerIcon = paint.Icon{{1, 4, 15, 4, 8, 14}}
 )
 
-// The second polygon of a lens is wound the other way, which makes it a hole.
+// The second polygon of a magnifier is wound the other way, which makes it a hole.
 var commandIcons = [...]paint.Icon{
 	layout.Play:          {{4, 1.5, 14.5, 8, 4, 14.5}},
 	layout.PlayBackwards: {{12, 2.5, 3, 8, 12, 13.5}},

@@ -12,41 +12,41 @@ import (
 )
 
 // hint paints a few words around a point, and keeps them in the window.
-func (f *frame) hint(centre image.Point, text string) {
-	font, window := f.Font(paint.Regular, 13), f.layout.Window
-	card := paint.Inside(paint.Around(centre, min(f.Width(font, text)+f.Px(20), window.Dx()), f.Px(26)), window)
-	f.Card(card, paint.Raised, paint.Outline)
-	f.Label(card, paint.Centre, font, paint.Ink, text)
+func (p *painter) hint(centre image.Point, text string) {
+	font, window := p.Font(paint.Regular, 13), p.layout.Window
+	card := paint.Inside(paint.Around(centre, min(p.Width(font, text)+p.Px(20), window.Dx()), p.Px(26)), window)
+	p.Card(card, paint.Raised, paint.Outline)
+	p.Label(card, paint.Centre, font, paint.Foreground, text)
 }
 
-func (f *frame) buttonHint(button layout.Button) {
+func (p *painter) buttonHint(button layout.Button) {
 	if button.Command == layout.CloseDebugger {
 		button.Command = layout.Dismiss
 	}
 	for _, binding := range control.Bindings {
 		if binding.Command == button.Command {
-			f.hint(image.Pt(paint.Middle(button.Area).X, button.Area.Min.Y-f.Px(18)), binding.Meaning+"  ("+binding.Label+")")
+			p.hint(image.Pt(paint.Middle(button.Area).X, button.Area.Min.Y-p.Px(18)), binding.Meaning+"  ("+binding.Label+")")
 		}
 	}
 }
 
-func (f *frame) notice() {
-	notice, field := f.model.Notice, f.layout.Field
+func (p *painter) notice() {
+	notice, field := p.model.Notice, p.layout.Field
 	if !notice.IsError {
 		if notice.Text != "" {
-			f.hint(image.Pt(paint.Middle(field).X, field.Min.Y+f.Px(24)), notice.Text)
+			p.hint(image.Pt(paint.Middle(field).X, field.Min.Y+p.Px(24)), notice.Text)
 		}
 		return
 	}
-	font, lineHeight, pad := f.Font(paint.Mono, 12), f.Px(17), f.Px(12)
+	font, lineHeight, pad := p.Font(paint.Mono, 12), p.Px(17), p.Px(12)
 	card := paint.Pad(field, pad, pad)
 	lines := wrap(notice.Text, max((card.Dx()-2*pad)/font.Pitch(), 1), (card.Dy()-2*pad)/lineHeight-2)
 	card = paint.CutTop(&card, (len(lines)+1)*lineHeight+5*pad/2)
-	f.Card(card, paint.Backdrop, paint.Danger)
+	p.Card(card, paint.Background, paint.Danger)
 	card = paint.Pad(card, pad, pad)
-	f.Label(paint.CutBottom(&card, lineHeight), paint.Left, f.Font(paint.Bold, 12), paint.Danger, "The battle is as it was. Esc closes this.")
+	p.Label(paint.CutBottom(&card, lineHeight), paint.Left, p.Font(paint.Bold, 12), paint.Danger, "The battle is as it was. Esc closes this.")
 	for _, line := range lines {
-		f.Label(paint.CutTop(&card, lineHeight), paint.Left, font, paint.Ink, line)
+		p.Label(paint.CutTop(&card, lineHeight), paint.Left, font, paint.Foreground, line)
 	}
 }
 
@@ -88,29 +88,29 @@ var otherHelp = []control.Binding{
 	{Label: "Drop a file", Meaning: "Open it"},
 }
 
-func (f *frame) help() {
+func (p *painter) help() {
 	entries := slices.DeleteFunc(slices.Concat(control.Bindings, otherHelp), func(b control.Binding) bool {
-		return b.Meaning == "" || b.Command == layout.Recompile && !f.model.CanRecompile()
+		return b.Meaning == "" || b.Command == layout.Recompile && !p.model.CanRecompile()
 	})
-	window, columns := f.layout.Window, 2
-	if window.Dx() < f.Px(560) {
+	window, columns := p.layout.Window, 2
+	if window.Dx() < p.Px(560) {
 		columns = 1
 	}
-	rows, margins := (len(entries)+columns-1)/columns, f.Px(76)
-	rowHeight := min(f.Px(25), (window.Dy()-margins-f.Px(8))/rows)
-	card := paint.Around(paint.Middle(window), min(columns*f.Px(330), window.Dx()-f.Px(16)), rows*rowHeight+margins)
-	f.Fill(window, paint.Backdrop.Fade(0.7))
-	f.Card(card, paint.Panel, paint.Outline)
+	rows, margins := (len(entries)+columns-1)/columns, p.Px(76)
+	rowHeight := min(p.Px(25), (window.Dy()-margins-p.Px(8))/rows)
+	card := paint.Around(paint.Middle(window), min(columns*p.Px(330), window.Dx()-p.Px(16)), rows*rowHeight+margins)
+	p.Fill(window, paint.Background.Fade(0.7))
+	p.Card(card, paint.Panel, paint.Outline)
 
-	card = paint.Pad(card, f.Px(16), f.Px(10))
-	f.Label(paint.CutTop(&card, f.Px(32)), paint.Centre, f.Font(paint.Bold, 17), paint.Ink, "Robot Warfare 1")
-	f.Label(paint.CutBottom(&card, f.Px(20)), paint.Centre, f.Font(paint.Regular, 11), paint.Muted,
+	card = paint.Pad(card, p.Px(16), p.Px(10))
+	p.Label(paint.CutTop(&card, p.Px(32)), paint.Centre, p.Font(paint.Bold, 17), paint.Foreground, "Robot Warfare 1")
+	p.Label(paint.CutBottom(&card, p.Px(20)), paint.Centre, p.Font(paint.Regular, 11), paint.Muted,
 		"After the game by Alexander Shabarshin")
-	size := min(f.Px(13), max(rowHeight*4/5, 1))
+	size := min(p.Px(13), max(rowHeight*4/5, 1))
 	for i, entry := range entries {
 		row := paint.Box(card.Min.X+i/rows*card.Dx()/columns, card.Min.Y+i%rows*rowHeight, card.Dx()/columns, rowHeight)
-		f.Label(paint.CutLeft(&row, f.Px(92)), paint.Right, paint.Font{Style: paint.Bold, Size: size}, paint.Accent, entry.Label)
-		paint.CutLeft(&row, f.Px(12))
-		f.Label(row, paint.Left, paint.Font{Style: paint.Regular, Size: size}, paint.Ink, entry.Meaning)
+		p.Label(paint.CutLeft(&row, p.Px(92)), paint.Right, paint.Font{Style: paint.Bold, Size: size}, paint.Accent, entry.Label)
+		paint.CutLeft(&row, p.Px(12))
+		p.Label(row, paint.Left, paint.Font{Style: paint.Regular, Size: size}, paint.Foreground, entry.Meaning)
 	}
 }

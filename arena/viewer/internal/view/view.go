@@ -1,4 +1,8 @@
 // Package view paints the viewer's window, and changes nothing.
+//
+// Each frame is painted whole and over the one before, so it must cover every pixel.
+// Package render paints the battle itself; this adds the feed, the debugger, the
+// timeline, the buttons and what overlays them.
 package view
 
 import (
@@ -16,12 +20,12 @@ import (
 // View keeps the pictures that can be used from one frame to the next. The zero
 // View is ready.
 type View struct {
-	kit   paint.Kit
+	cache paint.Cache
 	graph graph
 }
 
-// frame is one painting of the window.
-type frame struct {
+// painter paints the window once.
+type painter struct {
 	paint.Pen
 	model   *model.Model
 	layout  *layout.Layout
@@ -31,85 +35,85 @@ type frame struct {
 // Paint paints the whole window.
 func (v *View) Paint(canvas paint.Canvas, c *control.Controller) {
 	m, l := c.Model, c.Layout
-	f := frame{paint.Pen{Canvas: canvas, Scale: l.Scale, Kit: &v.kit}, m, l, c.Pointer}
-	f.Fill(l.Field, paint.Backdrop)
-	m.PaintField(f.Within(l.Field), l.Camera)
-	m.PaintBanner(f.Within(l.Field), l.Field, l.Camera)
-	m.PaintHeader(f.Pen, l.Header)
+	p := painter{paint.Pen{Canvas: canvas, Scale: l.Scale, Cache: &v.cache}, m, l, c.Pointer}
+	p.Fill(l.Field, paint.Background)
+	m.PaintField(p.Within(l.Field), l.Camera)
+	m.PaintBanner(p.Within(l.Field), l.Field, l.Camera)
+	m.PaintHeader(p.Pen, l.Header)
 
-	f.Fill(l.Panel, paint.Panel)
+	p.Fill(l.Panel, paint.Panel)
 	if m.Debugger != nil {
-		f.debugger()
+		p.debugger()
 	} else {
-		f.roster()
-		f.feed()
+		p.roster()
+		p.feed()
 	}
-	f.Fill(l.Bar, paint.Panel)
-	f.timeline(&v.graph)
-	f.buttons()
-	f.notice()
+	p.Fill(l.Bar, paint.Panel)
+	p.timeline(&v.graph)
+	p.buttons()
+	p.notice()
 	if m.Help {
-		f.help()
+		p.help()
 	} else {
-		f.buttonHint(c.Hovered())
-		f.rowHint()
+		p.buttonHint(c.Hovered())
+		p.rowHint()
 	}
 }
 
 // highlight marks something that can be clicked, while the pointer is on it.
-func (f *frame) highlight(area image.Rectangle) {
-	if f.pointer.In(area) {
-		f.Round(area, f.Px(5), paint.Raised)
+func (p *painter) highlight(area image.Rectangle) {
+	if p.pointer.In(area) {
+		p.Round(area, p.Px(5), paint.Raised)
 	}
 }
 
-func (f *frame) roster() {
-	for _, slot := range f.layout.Roster {
-		if slot.Actor != nil {
-			f.highlight(slot.Area)
+func (p *painter) roster() {
+	for _, slot := range p.layout.Roster {
+		if slot.Robot != nil {
+			p.highlight(slot.Area)
 		}
 	}
-	f.model.PaintRoster(f.Pen, f.layout.Roster)
+	p.model.PaintRoster(p.Pen, p.layout.Roster)
 }
 
-func (f *frame) feed() {
-	font := f.Font(paint.Regular, 12)
-	for i, row := range f.layout.Feed {
+func (p *painter) feed() {
+	font := p.Font(paint.Regular, 12)
+	for i, row := range p.layout.Feed {
 		if i == 0 {
-			f.Fill(paint.Box(row.Area.Min.X+f.Px(6), row.Area.Min.Y-f.Px(5), row.Area.Dx()-f.Px(12), f.Px(1)), paint.Outline)
+			p.Fill(paint.Box(row.Area.Min.X+p.Px(6), row.Area.Min.Y-p.Px(5), row.Area.Dx()-p.Px(12), p.Px(1)), paint.Outline)
 		}
-		f.highlight(row.Area)
-		area, actor, color := row.Area, f.model.Actor(row.Robot), paint.Muted
+		p.highlight(row.Area)
+		area, robot, color := row.Area, p.model.Robot(row.Robot), paint.Muted
 		if row.Kind == arena.EventDeath {
-			color = paint.Ink
+			color = paint.Foreground
 		}
-		f.Label(paint.CutLeft(&area, f.Px(38)), paint.Right, font, paint.Faint, strconv.Itoa(row.Tick))
-		f.Label(paint.CutLeft(&area, f.Px(34)), paint.Centre, f.Font(paint.Bold, 12), actor.Side.Color, actor.Tag)
-		f.Label(area, paint.Left, font, color, f.FirstFitting(font, row.Wordings, area.Dx()))
+		p.Label(paint.CutLeft(&area, p.Px(38)), paint.Right, font, paint.Faint, strconv.Itoa(row.Tick))
+		p.Label(paint.CutLeft(&area, p.Px(34)), paint.Centre, p.Font(paint.Bold, 12), robot.Side.Color, robot.Tag)
+		p.Label(area, paint.Left, font, color, p.FirstFitting(font, row.Wordings, area.Dx()))
 	}
 }
 
-func (f *frame) buttons() {
-	for _, button := range f.layout.Buttons {
+func (p *painter) buttons() {
+	for _, button := range p.layout.Buttons {
 		icon, color := iconOf(button.Command), paint.Muted
-		if f.pointer.In(button.Area) {
-			color = paint.Ink
+		if p.pointer.In(button.Area) {
+			color = paint.Foreground
 		}
-		f.highlight(button.Area)
-		switch direction := f.model.Direction(); {
+		p.highlight(button.Area)
+		switch direction := p.model.Direction(); {
 		case button.Command == layout.Play:
-			f.Round(paint.Pad(button.Area, f.Px(1), 0), f.Px(6), paint.Accent)
-			if color = paint.Backdrop; direction != 0 {
+			p.Round(paint.Pad(button.Area, p.Px(1), 0), p.Px(6), paint.Accent)
+			if color = paint.Background; direction != 0 {
 				icon = &pauseIcon
 			}
 		case button.Command == layout.PlayBackwards && direction < 0:
 			color = paint.Accent
 		}
 		if icon == nil {
-			f.Label(button.Area, paint.Centre, f.Font(paint.Bold, 17), color, "?")
+			p.Label(button.Area, paint.Centre, p.Font(paint.Bold, 17), color, "?")
 		} else {
-			f.Icon(icon, paint.Middle(button.Area), f.Px(16), color)
+			p.Icon(icon, paint.Middle(button.Area), p.Px(16), color)
 		}
 	}
-	f.Label(f.layout.Speed, paint.Centre, f.Font(paint.Regular, 12), paint.Ink, fmt.Sprintf("%d ticks/s", f.model.Speed()))
+	p.Label(p.layout.Speed, paint.Centre, p.Font(paint.Regular, 12), paint.Foreground, fmt.Sprintf("%d ticks/s", p.model.Speed()))
 }

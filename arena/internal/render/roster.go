@@ -1,4 +1,4 @@
-package stage
+package render
 
 import (
 	"fmt"
@@ -14,18 +14,18 @@ import (
 type Slot struct {
 	Area  image.Rectangle
 	Side  *Side
-	Actor *Actor
+	Robot *Robot
 }
 
 // Roster lays out the robots side by side, in as many columns as an area needs.
-func (c *Cast) Roster(area image.Rectangle, scale paint.Scale) []Slot {
+func (p *Participants) Roster(area image.Rectangle, scale paint.Scale) []Slot {
 	var slots []Slot
-	for _, side := range c.Sides {
+	for _, side := range p.Sides {
 		if side.Letter != "" && len(side.Members) > 1 {
 			slots = append(slots, Slot{Side: side})
 		}
-		for _, actor := range side.Members {
-			slots = append(slots, Slot{Side: side, Actor: actor})
+		for _, robot := range side.Members {
+			slots = append(slots, Slot{Side: side, Robot: robot})
 		}
 	}
 	mostRows := max(area.Dy()/scale.Px(19), 1)
@@ -39,21 +39,21 @@ func (c *Cast) Roster(area image.Rectangle, scale paint.Scale) []Slot {
 }
 
 // PaintRoster paints each robot's name and state.
-func (m Moment) PaintRoster(pen paint.Pen, slots []Slot) {
+func (f Frame) PaintRoster(pen paint.Pen, slots []Slot) {
 	for _, slot := range slots {
 		area := paint.Pad(slot.Area, min(pen.Px(6), slot.Area.Dx()/16), pen.Px(1))
-		if slot.Actor == nil {
-			m.paintHeading(pen, area, slot.Side)
+		if slot.Robot == nil {
+			f.paintHeading(pen, area, slot.Side)
 		} else {
-			m.PaintEntry(pen, area, slot.Actor)
+			f.PaintEntry(pen, area, slot.Robot)
 		}
 	}
 }
 
-func (m Moment) paintHeading(pen paint.Pen, area image.Rectangle, side *Side) {
+func (f Frame) paintHeading(pen paint.Pen, area image.Rectangle, side *Side) {
 	alive := 0
 	for _, member := range side.Members {
-		if m.Battle().Robot(member.Number).Alive {
+		if f.Battle().Robot(member.Number).Alive {
 			alive++
 		}
 	}
@@ -67,10 +67,10 @@ func (m Moment) paintHeading(pen paint.Pen, area image.Rectangle, side *Side) {
 }
 
 // PaintEntry paints as much about one robot as an area has room for.
-func (m Moment) PaintEntry(pen paint.Pen, area image.Rectangle, actor *Actor) {
-	status, gap := m.Battle().Robot(actor.Number), pen.Px(6)
+func (f Frame) PaintEntry(pen paint.Pen, area image.Rectangle, robot *Robot) {
+	status, gap := f.Battle().Robot(robot.Number), pen.Px(6)
 	if area.Dx() > pen.Px(110) {
-		actor.PaintPortrait(pen, paint.CutLeft(&area, area.Dy()), status.Alive)
+		robot.PaintPortrait(pen, paint.CutLeft(&area, area.Dy()), status.Alive)
 		paint.CutLeft(&area, gap)
 	}
 	var name, state image.Rectangle
@@ -81,21 +81,21 @@ func (m Moment) PaintEntry(pen paint.Pen, area image.Rectangle, actor *Actor) {
 		name = area
 		state = paint.CutRight(&name, area.Dx()*2/5)
 	}
-	name.Min.X = min(actor.PaintTag(pen, name, pen.Font(paint.Bold, 11))+gap, name.Max.X)
+	name.Min.X = min(robot.PaintTag(pen, name, pen.Font(paint.Bold, 11))+gap, name.Max.X)
 	if !status.Alive {
-		pen.Label(name, paint.Left, pen.Font(paint.Regular, 13), paint.Faint, actor.Name)
+		pen.Label(name, paint.Left, pen.Font(paint.Regular, 13), paint.Faint, robot.Name)
 		font := pen.Font(paint.Regular, 11)
-		fate := pen.FirstFitting(font, describe.Fate(m.Battle(), actor.Number, m.TagOf), state.Dx())
+		fate := pen.FirstFitting(font, describe.Fate(f.Battle(), robot.Number, f.TagOf), state.Dx())
 		pen.Label(state, paint.Left, font, paint.Faint, fate)
 		return
 	}
-	pen.Label(name, paint.Left, pen.Font(paint.Regular, 13), paint.Ink, actor.Name)
-	actor.paintSupplies(pen, state, status)
+	pen.Label(name, paint.Left, pen.Font(paint.Regular, 13), paint.Foreground, robot.Name)
+	robot.paintSupplies(pen, state, status)
 }
 
-func (a *Actor) paintSupplies(pen paint.Pen, area image.Rectangle, status arena.Status) {
+func (r *Robot) paintSupplies(pen paint.Pen, area image.Rectangle, status arena.Status) {
 	if area.Dx() < pen.Px(130) {
-		a.paintBars(pen, paint.Around(paint.Middle(area), area.Dx(), pen.Px(8)), status)
+		r.paintBars(pen, paint.Around(paint.Middle(area), area.Dx(), pen.Px(8)), status)
 		return
 	}
 	gauge := func(area image.Rectangle, letter string, value, full int, color paint.Color) {
@@ -103,7 +103,7 @@ func (a *Actor) paintSupplies(pen paint.Pen, area image.Rectangle, status arena.
 			pen.Font(paint.Bold, 10), color, letter+" "+strconv.Itoa(value))
 		paintBar(pen, paint.Around(paint.Middle(area), area.Dx(), pen.Px(5)), value, full, color)
 	}
-	gauge(paint.CutLeft(&area, area.Dx()/2), "E", status.Energy, a.full.Energy, energyColor(status.Energy))
+	gauge(paint.CutLeft(&area, area.Dx()/2), "E", status.Energy, r.full.Energy, energyColor(status.Energy))
 	paint.CutLeft(&area, pen.Px(8))
-	gauge(area, "M", status.Missiles, a.full.Missiles, paint.Arms)
+	gauge(area, "M", status.Missiles, r.full.Missiles, paint.Missiles)
 }

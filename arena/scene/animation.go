@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/rw1g/rw1/arena/internal/stage"
+	"github.com/rw1g/rw1/arena/internal/render"
 	"github.com/rw1g/rw1/arena/replay"
 )
 
@@ -18,7 +18,7 @@ const (
 	maxCells = 8 << 20
 )
 
-// frame is a moment to shoot, and how long it stays.
+// frame is an instant to paint, and how long the GIF shows it.
 type frame struct {
 	tick  int
 	phase float64
@@ -29,30 +29,32 @@ type frame struct {
 // another. It runs at ten ticks a second, or as much faster as keeps it within about
 // twenty seconds; on the largest fields, within seven.
 func WriteGIF(out io.Writer, recorded *replay.Replay, from, to int) error {
-	s, err := newStudio(recorded, from, to)
+	r, err := newRenderer(recorded, from, to)
 	if err != nil {
 		return err
 	}
 	if from > to {
 		return fmt.Errorf("tick %d comes after tick %d", from, to)
 	}
-	width, height := s.reel.Battle().Size()
-	frames := storyboard(from, to, min(maxFrames, maxCells/(width*height)), to == recorded.Ticks())
+	width, height := r.playback.Battle().Size()
+	frames := planFrames(from, to, min(maxFrames, maxCells/(width*height)), to == recorded.Ticks())
 
+	// One palette serves the whole GIF, and is chosen from a sample of its frames.
 	const samples = 24
-	colors := census{}
+	colors := histogram{}
 	for i := range samples {
 		sample := frames[(len(frames)-1)*i/(samples-1)]
-		colors.count(s.shoot(sample.tick, sample.phase))
+		colors.count(r.render(sample.tick, sample.phase))
 	}
-	film := newGIFWriter(out, s.raster.Rect, colors.palette())
+	animation := newGIFWriter(out, r.raster.Rect, colors.palette())
 	for _, f := range frames {
-		film.add(s.shoot(f.tick, f.phase), f.delay)
+		animation.add(r.render(f.tick, f.phase), f.delay)
 	}
-	return film.close()
+	return animation.close()
 }
 
-func storyboard(from, to, mostFrames int, withResult bool) []frame {
+// planFrames gives each tick two frames, or skips evenly if that would be too many.
+func planFrames(from, to, mostFrames int, withResult bool) []frame {
 	frames := []frame{{from, 1, frameDelay}}
 	halves := 2 * (to - from)
 	count := min(halves, mostFrames)
@@ -60,7 +62,7 @@ func storyboard(from, to, mostFrames int, withResult bool) []frame {
 		half := halves * i / count
 		frames = append(frames, frame{from + (half+1)/2, 1 - float64(half%2)/2, frameDelay})
 	}
-	for phase := 1.5; withResult && phase <= stage.BannerPhase+4; phase += 0.5 {
+	for phase := 1.5; withResult && phase <= render.BannerPhase+4; phase += 0.5 {
 		frames = append(frames, frame{to, phase, frameDelay})
 	}
 	frames[len(frames)-1].delay = lastDelay

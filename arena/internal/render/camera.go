@@ -1,4 +1,4 @@
-package stage
+package render
 
 import (
 	"image"
@@ -44,14 +44,14 @@ func FittingCell(area image.Point, width, height int) int {
 	return cell
 }
 
-// Aim returns the camera that shows a spot in the middle of an area.
-func Aim(area image.Rectangle, at Spot, cell int) Camera {
+// CentredCamera returns the camera that shows a spot in the middle of an area.
+func CentredCamera(area image.Rectangle, at Spot, cell int) Camera {
 	return Camera{Origin: paint.Middle(area).Sub(Camera{Cell: cell}.Pixel(at)), Cell: cell}
 }
 
 // Pixel returns where a spot is on the canvas.
 func (c Camera) Pixel(s Spot) image.Point {
-	const slack = 1e-6 // so that rounding errors do not make a still sprite shiver
+	const slack = 1e-6 // so that rounding errors do not make a still sprite jitter
 	return c.Origin.Add(image.Pt(int(math.Floor(s.X*float64(c.Cell)+slack)), int(math.Floor(s.Y*float64(c.Cell)+slack))))
 }
 

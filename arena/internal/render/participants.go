@@ -1,4 +1,4 @@
-package stage
+package render
 
 import (
 	"cmp"
@@ -10,10 +10,10 @@ import (
 	"github.com/rw1g/rw1/arena/internal/paint"
 )
 
-// Cast is who fights in a battle, and how each is shown.
-type Cast struct {
+// Participants is who fights in a battle, and how each is shown.
+type Participants struct {
 	Sides  []*Side
-	Actors []*Actor // in order of number
+	Robots []*Robot // in order of number
 }
 
 // Side is one side of a battle.
@@ -21,11 +21,11 @@ type Side struct {
 	Name    string
 	Letter  string // empty if every robot fights alone
 	Color   paint.Color
-	Members []*Actor
+	Members []*Robot
 }
 
-// Actor is one robot.
-type Actor struct {
+// Robot is how one robot is named and drawn. Its state is in the battle.
+type Robot struct {
 	Number int
 	Name   string
 	Tag    string // its side's letter and its number
@@ -35,22 +35,22 @@ type Actor struct {
 	full    arena.Supplies // what fills its bars
 }
 
-// Actor returns the robot with this number.
-func (c *Cast) Actor(number int) *Actor { return c.Actors[number-1] }
+// Robot returns the robot with this number.
+func (p *Participants) Robot(number int) *Robot { return p.Robots[number-1] }
 
 // TagOf returns the tag of the robot with this number, by which messages name it.
-func (c *Cast) TagOf(number int) string { return c.Actor(number).Tag }
+func (p *Participants) TagOf(number int) string { return p.Robot(number).Tag }
 
-// newCast takes a battle before its first tick.
-func newCast(setup arena.Setup, battle *arena.Battle) Cast {
-	var c Cast
+// newParticipants takes a battle before its first tick.
+func newParticipants(setup arena.Setup, battle *arena.Battle) Participants {
+	var p Participants
 	for i, entrant := range setup.Robots {
 		status := battle.Robot(i + 1)
-		if status.Side > len(c.Sides) {
-			c.Sides = append(c.Sides, newSide(status.Side, setup.Sides() < len(setup.Robots)))
+		if status.Side > len(p.Sides) {
+			p.Sides = append(p.Sides, newSide(status.Side, setup.Sides() < len(setup.Robots)))
 		}
-		side := c.Sides[status.Side-1]
-		actor := &Actor{
+		side := p.Sides[status.Side-1]
+		robot := &Robot{
 			Number: status.Number, Name: status.Name, Tag: side.Letter + strconv.Itoa(status.Number), Side: side,
 			sprites: art.NewRobot(&entrant.Program.Bytecode().Header, status.Side, side.Color),
 			full: arena.Supplies{
@@ -58,7 +58,7 @@ func newCast(setup arena.Setup, battle *arena.Battle) Cast {
 				Missiles: max(status.Missiles, setup.Rules.MaxMissiles, 1),
 			},
 		}
-		c.Actors, side.Members = append(c.Actors, actor), append(side.Members, actor)
+		p.Robots, side.Members = append(p.Robots, robot), append(side.Members, robot)
 		switch len(side.Members) {
 		case 1:
 			side.Name = cmp.Or(entrant.Team, status.Name)
@@ -66,7 +66,7 @@ func newCast(setup arena.Setup, battle *arena.Battle) Cast {
 			side.Name = cmp.Or(entrant.Team, strings.TrimSpace(entrant.Program.Bytecode().Author))
 		}
 	}
-	return c
+	return p
 }
 
 func newSide(number int, lettered bool) *Side {

@@ -4,28 +4,28 @@ import (
 	"image"
 
 	"github.com/rw1g/rw1/arena/internal/paint"
-	"github.com/rw1g/rw1/arena/internal/stage"
+	"github.com/rw1g/rw1/arena/internal/render"
 	"github.com/rw1g/rw1/arena/viewer/internal/layout"
 	"github.com/rw1g/rw1/arena/viewer/internal/model"
 )
 
-func (c *Controller) look(command layout.Command) {
-	middle, stride := paint.Middle(c.Layout.Field), c.Layout.Field.Size().Div(4)
+func (c *Controller) doViewport(command layout.Command) {
+	middle, step := paint.Middle(c.Layout.Field), c.Layout.Field.Size().Div(4)
 	switch command {
 	case layout.ZoomIn:
 		c.zoom(1, middle)
 	case layout.ZoomOut:
 		c.zoom(-1, middle)
 	case layout.ZoomToFit:
-		c.Model.Lens = model.Lens{}
+		c.Model.Viewport = model.Viewport{}
 	case layout.PanUp:
-		c.pan(image.Pt(0, -stride.Y))
+		c.pan(image.Pt(0, -step.Y))
 	case layout.PanDown:
-		c.pan(image.Pt(0, stride.Y))
+		c.pan(image.Pt(0, step.Y))
 	case layout.PanLeft:
-		c.pan(image.Pt(-stride.X, 0))
+		c.pan(image.Pt(-step.X, 0))
 	case layout.PanRight:
-		c.pan(image.Pt(stride.X, 0))
+		c.pan(image.Pt(step.X, 0))
 	case layout.Follow:
 		c.follow()
 	}
@@ -33,17 +33,17 @@ func (c *Controller) look(command layout.Command) {
 
 // zoom keeps what is at a pixel in its place.
 func (c *Controller) zoom(steps int, pixel image.Point) {
-	camera, lens := c.Layout.Camera, &c.Model.Lens
+	camera, viewport := c.Layout.Camera, &c.Model.Viewport
 	cell := camera.Cell
 	for range max(steps, -steps) {
 		cell = min(nextCell(cell, steps > 0), c.Layout.Px(96))
 	}
 	if cell <= c.Layout.FittingCell {
-		*lens = model.Lens{Follow: lens.Follow}
+		*viewport = model.Viewport{Follow: viewport.Follow}
 		return
 	}
-	anchor, offset := camera.Spot(pixel), stage.Camera{Origin: pixel, Cell: cell}.Spot(paint.Middle(c.Layout.Field))
-	lens.Cell, lens.Centre = cell, stage.Spot{X: anchor.X + offset.X, Y: anchor.Y + offset.Y}
+	anchor, offset := camera.Spot(pixel), render.Camera{Origin: pixel, Cell: cell}.Spot(paint.Middle(c.Layout.Field))
+	viewport.Cell, viewport.Centre = cell, render.Spot{X: anchor.X + offset.X, Y: anchor.Y + offset.Y}
 }
 
 // nextCell steps through sizes that are soon whole multiples of the art.
@@ -64,18 +64,18 @@ func nextCell(cell int, larger bool) int {
 }
 
 func (c *Controller) pan(pixels image.Point) {
-	c.Model.Lens.Centre, c.Model.Lens.Follow = c.Layout.Camera.Spot(paint.Middle(c.Layout.Field).Add(pixels)), false
+	c.Model.Viewport.Centre, c.Model.Viewport.Follow = c.Layout.Camera.Spot(paint.Middle(c.Layout.Field).Add(pixels)), false
 }
 
 func (c *Controller) follow() {
 	m := c.Model
 	switch {
 	case m.Selected == 0:
-		m.Tell("Click a robot first")
-	case m.Lens.Follow:
+		m.Notify("Click a robot first")
+	case m.Viewport.Follow:
 		c.pan(image.Point{})
 	default:
-		m.Lens.Follow = true
-		m.Lens.Cell = max(m.Lens.Cell, nextCell(c.Layout.FittingCell, true), c.Layout.Px(32))
+		m.Viewport.Follow = true
+		m.Viewport.Cell = max(m.Viewport.Cell, nextCell(c.Layout.FittingCell, true), c.Layout.Px(32))
 	}
 }
