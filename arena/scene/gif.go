@@ -66,8 +66,11 @@ func (w *gifWriter) compare(picture *image.RGBA) image.Rectangle {
 		now, before := picture.Pix[y*picture.Stride:], w.shown.Pix[y*picture.Stride:]
 		row, first, last := w.changes.Pix[y*w.changes.Stride:][:w.changes.Stride], w.changes.Stride, -1
 		for x := range row {
-			if row[x] = unchanged; binary.LittleEndian.Uint32(now[4*x:]) != binary.LittleEndian.Uint32(before[4*x:]) {
-				row[x], first, last = w.palette.index(rgbOf(now[4*x:])), min(first, x), x
+			row[x] = unchanged
+			if binary.LittleEndian.Uint32(now[4*x:]) != binary.LittleEndian.Uint32(before[4*x:]) {
+				row[x] = w.palette.index(rgbOf(now[4*x:]))
+				first = min(first, x)
+				last = x
 			}
 		}
 		area = area.Union(paint.Box(first, y, last+1-first, 1))

@@ -41,7 +41,8 @@ func (c histogram) palette() *palette {
 	colors := slices.Sorted(maps.Keys(c))
 	weights, gaps := make([]float64, len(colors)), make([]int, len(colors))
 	for i, color := range colors {
-		weights[i], gaps[i] = math.Sqrt(float64(c[color])), math.MaxInt32
+		weights[i] = math.Sqrt(float64(c[color]))
+		gaps[i] = math.MaxInt32
 	}
 	p := &palette{nearest: map[rgb]uint8{}}
 	for range min(paletteSize, len(colors)) {

@@ -53,8 +53,10 @@ func newRenderer(recorded *replay.Replay, wanted ...int) (*renderer, error) {
 	rest := image.Rect(0, 0, max((width+1)*cell, 400)+rosterWidth, max((height+1)*cell, 320)+headerHeight)
 
 	r := &renderer{playback: playback, raster: paint.NewRaster(rest)}
-	r.header, r.roster = paint.CutTop(&rest, headerHeight), paint.CutRight(&rest, rosterWidth)
-	r.field, r.camera = rest, render.CentredCamera(rest, render.Spot{X: float64(width) / 2, Y: float64(height) / 2}, cell)
+	r.header = paint.CutTop(&rest, headerHeight)
+	r.roster = paint.CutRight(&rest, rosterWidth)
+	r.field = rest
+	r.camera = render.CentredCamera(rest, render.Spot{X: float64(width) / 2, Y: float64(height) / 2}, cell)
 	return r, nil
 }
 

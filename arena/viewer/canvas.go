@@ -24,7 +24,8 @@ func (c canvas) Clip(area image.Rectangle) paint.Canvas {
 }
 
 func (c canvas) Fill(area image.Rectangle, color paint.Color) {
-	if area = area.Intersect(c.Bounds()); area.Empty() {
+	area = area.Intersect(c.Bounds())
+	if area.Empty() {
 		return
 	}
 	var options ebiten.DrawImageOptions
@@ -65,7 +66,8 @@ func (t *textures) of(picture *image.RGBA) *ebiten.Image {
 	kept := t.copies[picture]
 	if kept == nil {
 		kept = &texture{Image: ebiten.NewImageFromImage(picture)}
-		t.copies[picture], t.pixels = kept, t.pixels+picture.Rect.Dx()*picture.Rect.Dy()
+		t.copies[picture] = kept
+		t.pixels += picture.Rect.Dx() * picture.Rect.Dy()
 	}
 	kept.usedIn = t.frame
 	return kept.Image

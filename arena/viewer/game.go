@@ -53,7 +53,8 @@ func (g *game) show(battle Battle) error {
 	if err != nil {
 		return err
 	}
-	if m.Seek(battle.Tick); !battle.Paused {
+	m.Seek(battle.Tick)
+	if !battle.Paused {
 		m.Play(1)
 	}
 	g.controller = control.New(m)
@@ -91,7 +92,8 @@ func (g *game) Update() error {
 		return err
 	}
 	now := time.Now()
-	g.needsPaint = g.controller.Advance(min(now.Sub(g.updated), longestFrame)) || g.needsPaint
+	changed := g.controller.Advance(min(now.Sub(g.updated), longestFrame))
+	g.needsPaint = g.needsPaint || changed
 	g.updated = now
 	return nil
 }
@@ -104,7 +106,8 @@ func (g *game) Draw(screen *ebiten.Image) {
 	}
 	g.view.Paint(canvas{screen, &g.textures}, g.controller)
 	g.textures.endFrame()
-	g.needsPaint, g.painted = false, time.Now()
+	g.needsPaint = false
+	g.painted = time.Now()
 	if status := g.controller.Model.Status(); status != g.status {
 		g.status = status
 		g.host.showStatus(status)

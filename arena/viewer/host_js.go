@@ -44,7 +44,8 @@ func (h *host) key(event js.Value) {
 		name != "F" && name != "F1" && strings.HasPrefix(name, "F") {
 		return
 	}
-	if event.Call("preventDefault"); !event.Get("repeat").Bool() {
+	event.Call("preventDefault")
+	if !event.Get("repeat").Bool() {
 		h.queue = append(h.queue, func(c *control.Controller) { c.Key(name, shift) })
 	}
 }

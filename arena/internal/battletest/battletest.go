@@ -87,7 +87,8 @@ func Duel(t testing.TB, ticks int, sources ...string) arena.Setup {
 func Brawl(t testing.TB, ticks int) arena.Setup {
 	t.Helper()
 	setup := Duel(t, ticks)
-	setup.Rules.Deathmatch, setup.Width, setup.Height = true, 20, 14
+	setup.Rules.Deathmatch = true
+	setup.Width, setup.Height = 20, 14
 	for _, team := range [...]string{"Красные", "Blues"} {
 		program := Compile(t, Brawler)
 		for range 5 {

@@ -50,7 +50,8 @@ func (c *pictureCache[Key]) get(key Key, draw func() *image.RGBA) *image.RGBA {
 			c.pictures, c.size = map[Key]*image.RGBA{}, 0
 		}
 		picture = draw()
-		c.pictures[key], c.size = picture, c.size+len(picture.Pix)
+		c.pictures[key] = picture
+		c.size += len(picture.Pix)
 	}
 	return picture
 }

@@ -105,7 +105,8 @@ func (c *Cache) Shorten(f Font, text string, width int) string {
 		if used+c.letter(f, ellipsis).advance <= room {
 			fits = i
 		}
-		if used += c.letter(f, r).advance; used <= room {
+		used += c.letter(f, r).advance
+		if used <= room {
 			continue
 		}
 		if fits < 0 {
@@ -137,7 +138,8 @@ func (c *Cache) letter(f Font, r rune) letter {
 	t := &c.typefaces[f.Style]
 	width, known := t.widths[r]
 	if !known {
-		if width, known = c.face(Font{f.Style, measuringSize}).GlyphAdvance(r); !known || !unicode.IsGraphic(r) {
+		width, known = c.face(Font{f.Style, measuringSize}).GlyphAdvance(r)
+		if !known || !unicode.IsGraphic(r) {
 			return c.letter(f, unicode.ReplacementChar)
 		}
 		t.widths[r] = width

@@ -26,7 +26,8 @@ func (f Frame) PaintHeader(pen paint.Pen, area image.Rectangle) {
 	total := fmt.Sprintf(" / %d", f.Replay.Ticks())
 	addRight(small, paint.Muted, total, total)
 	addRight(bold, paint.Foreground, fmt.Sprint("tick ", f.Tick()), fmt.Sprint("tick  ", f.Replay.Ticks()))
-	if seed := fmt.Sprintf("seed %d     ", f.Replay.Setup().Seed); area.Dx() > pen.Px(460) {
+	if area.Dx() > pen.Px(460) {
+		seed := fmt.Sprintf("seed %d     ", f.Replay.Setup().Seed)
 		addRight(small, paint.Muted, seed, seed)
 	}
 

@@ -53,7 +53,8 @@ func (f *fieldPainter) placePlates(font paint.Font) []image.Rectangle {
 			size.X = max(cell-f.pen.Px(2), size.X+font.Size*8/5) // with room for the bars
 		}
 		best := slices.MinFunc(placesAround(end, size, cell), func(a, b image.Rectangle) int { return covered(a, taken) - covered(b, taken) })
-		taken, plates[i] = append(taken, best), paint.Inside(best.Add(now.Sub(end)), f.pen.Bounds())
+		taken = append(taken, best)
+		plates[i] = paint.Inside(best.Add(now.Sub(end)), f.pen.Bounds())
 	}
 	return plates
 }

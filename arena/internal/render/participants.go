@@ -58,7 +58,8 @@ func newParticipants(setup arena.Setup, battle *arena.Battle) Participants {
 				Missiles: max(status.Missiles, setup.Rules.MaxMissiles, 1),
 			},
 		}
-		p.Robots, side.Members = append(p.Robots, robot), append(side.Members, robot)
+		p.Robots = append(p.Robots, robot)
+		side.Members = append(side.Members, robot)
 		switch len(side.Members) {
 		case 1:
 			side.Name = cmp.Or(entrant.Team, status.Name)

@@ -36,7 +36,8 @@ func NewPlayback(recorded *replay.Replay) (*Playback, error) {
 		return nil, err
 	}
 	p := &Playback{Replay: recorded, Participants: newParticipants(recorded.Setup(), cursor.Battle()), cursor: cursor, sprites: art.NewSprites()}
-	p.before, p.said = make([]arena.Start, len(p.Robots)), make([]speech, len(p.Robots))
+	p.before = make([]arena.Start, len(p.Robots))
+	p.said = make([]speech, len(p.Robots))
 	p.recordPlaces()
 	return p, nil
 }

@@ -39,7 +39,9 @@ func TestPictureDoesNotDependOnTheWayThere(t *testing.T) {
 
 func TestEveryEffectIsSeenAndThenGone(t *testing.T) {
 	setup := battletest.Brawl(t, 3000)
-	setup.Rules.Energy, setup.Rules.MaxEnergy, setup.Rules.Respawn = 60, 99, 20
+	setup.Rules.Energy = 60
+	setup.Rules.MaxEnergy = 99
+	setup.Rules.Respawn = 20
 	playback, cache := playbackOf(t, setup), new(paint.Cache)
 	seen := map[arena.EventKind]bool{}
 	for tick := range playback.Replay.Ticks() + 1 {

@@ -41,7 +41,8 @@ func (p *profile) writeSource(out io.Writer, total cost) {
 		runs := max(line.runs, p.costs[address].runs)
 		line.add(p.costs[address])
 		line.runs = runs
-		ofLine[at], hasCode[at.File] = line, true
+		ofLine[at] = line
+		hasCode[at.File] = true
 	}
 	for i, file := range bytecode.Files {
 		if !hasCode[i] {

@@ -68,7 +68,8 @@ func (p *Profiler) Listen(event arena.Event) {
 		if event.Tick == p.tick && event.Robot == p.robot {
 			p.last.ticks--
 		}
-		p.tick, p.robot, p.last = event.Tick, event.Robot, &of.costs[event.Address]
+		p.tick, p.robot = event.Tick, event.Robot
+		p.last = &of.costs[event.Address]
 		p.spent.runs, p.spent.ticks = 1, 1
 		p.last.add(p.spent)
 		p.spent = cost{}

@@ -41,7 +41,8 @@ func (c *Controller) Resize(size image.Point, scale paint.Scale) {
 // Advance lets time pass. It reports whether the window needs painting, for this
 // or for any input since the last call.
 func (c *Controller) Advance(elapsed time.Duration) bool {
-	if c.Model.Advance(elapsed) {
+	advanced := c.Model.Advance(elapsed)
+	if advanced {
 		c.Refresh()
 	}
 	changed := c.changed
@@ -51,7 +52,8 @@ func (c *Controller) Advance(elapsed time.Duration) bool {
 
 // Refresh updates the layout after a change that was made to the Model directly.
 func (c *Controller) Refresh() {
-	c.Layout, c.changed = layout.New(c.Model, c.Layout.Window.Max, c.Layout.Scale), true
+	c.Layout = layout.New(c.Model, c.Layout.Window.Max, c.Layout.Scale)
+	c.changed = true
 	if c.Model.Debugger != nil {
 		for i, pane := range c.Layout.Debugger.Panes {
 			c.Model.Debugger.UpdateScroll(model.Pane(i), pane.Extent)
@@ -93,7 +95,8 @@ func (c *Controller) dismiss() {
 
 func (c *Controller) doPlayback(command layout.Command) {
 	const skip = 10
-	switch m := c.Model; command {
+	m := c.Model
+	switch command {
 	case layout.Play:
 		c.playOrPause(1, m.Direction() != 0)
 	case layout.PlayBackwards:

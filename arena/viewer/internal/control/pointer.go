@@ -27,9 +27,11 @@ const (
 // Press acts on the main button or a finger going down.
 func (c *Controller) Press(at image.Point) {
 	defer c.Refresh()
-	c.Pointer, c.drag = at, drag{start: at}
+	c.Pointer = at
+	c.drag = drag{start: at}
 	pane, inPane := c.paneAt(at)
-	switch m, l := c.Model, c.Layout; {
+	m, l := c.Model, c.Layout
+	switch {
 	case m.Help, m.Notice.IsError && at.In(l.Field):
 		c.dismiss()
 	case at.In(l.Timeline.Inset(-l.Px(5))):
@@ -83,7 +85,8 @@ func (c *Controller) Move(to image.Point) {
 	defer c.Refresh()
 	c.Pointer = to
 	if !c.drag.moved {
-		from, c.drag.moved = c.drag.start, !to.Sub(c.drag.start).In(image.Rectangle{}.Inset(-c.Layout.Px(5)))
+		from = c.drag.start
+		c.drag.moved = !to.Sub(c.drag.start).In(image.Rectangle{}.Inset(-c.Layout.Px(5)))
 	}
 	switch {
 	case c.drag.kind == timelineDrag:
@@ -160,7 +163,8 @@ func (c *Controller) paneAt(at image.Point) (model.Pane, bool) {
 func (c *Controller) Wheel(notches float64) {
 	c.wheel += notches
 	whole := int(c.wheel)
-	if c.wheel -= float64(whole); whole == 0 {
+	c.wheel -= float64(whole)
+	if whole == 0 {
 		return
 	}
 	defer c.Refresh()

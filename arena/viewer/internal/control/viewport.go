@@ -64,7 +64,8 @@ func nextCell(cell int, larger bool) int {
 }
 
 func (c *Controller) pan(pixels image.Point) {
-	c.Model.Viewport.Centre, c.Model.Viewport.Follow = c.Layout.Camera.Spot(paint.Middle(c.Layout.Field).Add(pixels)), false
+	c.Model.Viewport.Centre = c.Layout.Camera.Spot(paint.Middle(c.Layout.Field).Add(pixels))
+	c.Model.Viewport.Follow = false
 }
 
 func (c *Controller) follow() {

@@ -56,7 +56,8 @@ func (l *Layout) layDebugger(m *model.Model) {
 	tabs := paint.CutBottom(&area, area.Dy()*36/100)
 	memory := paint.CutLeft(&tabs, tabs.Dx()*42/100)
 	paint.CutLeft(&tabs, gap)
-	d.MemoryTitle, row = paint.CutTop(&memory, l.Px(26)), paint.CutTop(&tabs, l.Px(26))
+	d.MemoryTitle = paint.CutTop(&memory, l.Px(26))
+	row = paint.CutTop(&tabs, l.Px(26))
 	for i := range d.Tabs {
 		d.Tabs[i] = paint.CutLeft(&row, row.Dx()/(len(d.Tabs)-i))
 	}

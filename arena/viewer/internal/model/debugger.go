@@ -63,7 +63,8 @@ func (d *Debugger) record(event arena.Event) {
 	}
 	switch event.Kind {
 	case arena.EventCommand:
-		d.commands, d.everRun[d.listing.rowOf[event.Address]] = append(d.commands, uint16(event.Address)), true
+		d.commands = append(d.commands, uint16(event.Address))
+		d.everRun[d.listing.rowOf[event.Address]] = true
 	case arena.EventSay, arena.EventPrint, arena.EventDump, arena.EventSend, arena.EventReceive, arena.EventFault,
 		arena.EventHit, arena.EventDeath, arena.EventInterrupt, arena.EventPickUp:
 		e := entry{event.Kind, event.Tick, event.Address, describe.Event(d.earlier.Battle(), event, d.playback.TagOf, d.listing.place)}
@@ -117,7 +118,10 @@ func (d *Debugger) findBreakpointTicks() {
 		for _, command := range d.commandsOf(tick) {
 			address := int(command)
 			entered := previous < 0 || address <= previous || rowOf[address] != rowOf[previous]
-			reached, previous = reached || entered && d.breakpoints[rowOf[address]], address
+			if entered && d.breakpoints[rowOf[address]] {
+				reached = true
+			}
+			previous = address
 		}
 		if reached {
 			d.BreakpointTicks = append(d.BreakpointTicks, tick)

@@ -20,7 +20,8 @@ func lines(list List, wanted func(Row) bool) (lines []string) {
 		row := list.Row(i)
 		text := row.Gutter + " "
 		for _, span := range row.Spans {
-			if text += span.Text; span.Kind == Changed {
+			text += span.Text
+			if span.Kind == Changed {
 				text += "*"
 			}
 		}

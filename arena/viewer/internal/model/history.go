@@ -30,7 +30,8 @@ type Mark struct {
 
 func newHistory(playback *render.Playback) *History {
 	h := &History{Energy: make([][]int32, len(playback.Sides))}
-	cursor, marked := playback.Fork(), 0
+	cursor := playback.Fork()
+	marked := 0 // in this tick
 	record := func(event arena.Event) {
 		minor := event.Kind == arena.EventHit || event.Kind == arena.EventBlast
 		if event.Kind == arena.EventDeath || minor && marked < marksPerTick {
@@ -39,8 +40,11 @@ func newHistory(playback *render.Playback) *History {
 			marked++
 		}
 	}
-	for h.addEnergy(playback, cursor.Battle()); !cursor.Battle().Over(); marked = 0 {
-		if cursor.Step(record); marked > 0 {
+	h.addEnergy(playback, cursor.Battle())
+	for !cursor.Battle().Over() {
+		marked = 0
+		cursor.Step(record)
+		if marked > 0 {
 			h.ticks = append(h.ticks, cursor.Battle().Tick())
 		}
 		h.addEnergy(playback, cursor.Battle())
@@ -54,7 +58,8 @@ func (h *History) addEnergy(playback *render.Playback, battle *arena.Battle) {
 		for _, member := range side.Members {
 			total += battle.Machine(member.Number).Energy()
 		}
-		h.Energy[i], h.MostEnergy = append(h.Energy[i], int32(total)), max(h.MostEnergy, total)
+		h.Energy[i] = append(h.Energy[i], int32(total))
+		h.MostEnergy = max(h.MostEnergy, total)
 	}
 }
 

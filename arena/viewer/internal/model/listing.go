@@ -40,7 +40,8 @@ func (l *listing) readFiles(code *vm.Bytecode) {
 	var lengths []int
 	for _, file := range code.Files {
 		lines := strings.Split(strings.TrimSuffix(file.Text, "\n"), "\n")
-		l.headings, lengths = append(l.headings, len(l.lines)), append(lengths, len(lines))
+		l.headings = append(l.headings, len(l.lines))
+		lengths = append(lengths, len(lines))
 		l.lines = append(append(l.lines, file.Name), lines...)
 	}
 	for address, at := range code.Positions {

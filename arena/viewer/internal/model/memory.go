@@ -52,7 +52,8 @@ func (l *memoryLayout) addVariables(code *vm.Bytecode) {
 	var named []int
 	for i, name := range code.Variables {
 		if name != "" {
-			named, l.nameWidth = append(named, i), min(max(l.nameWidth, len(name)), max(l.columns-valueWidth, 1))
+			named = append(named, i)
+			l.nameWidth = min(max(l.nameWidth, len(name)), max(l.columns-valueWidth, 1))
 		}
 	}
 	const gap = 2
@@ -69,7 +70,8 @@ func (l *memoryLayout) addArrays(code *vm.Bytecode) {
 		run := array.Dimensions[len(array.Dimensions)-1]
 		for first := 0; first < array.Size(); {
 			count := min(across, run-first%run)
-			l.rows, first = append(l.rows, memoryRow{array: i, first: first, count: count}), first+count
+			l.rows = append(l.rows, memoryRow{array: i, first: first, count: count})
+			first += count
 		}
 	}
 }
@@ -101,7 +103,8 @@ func value(now, before int16) Span {
 func subscripts(array vm.Array, cell int) string {
 	indexes := make([]string, len(array.Dimensions))
 	for i, length := range slices.Backward(array.Dimensions) {
-		indexes[i], cell = fmt.Sprint(cell%length), cell/length
+		indexes[i] = fmt.Sprint(cell % length)
+		cell /= length
 	}
 	return strings.Join(indexes, ",") + ":"
 }

@@ -66,7 +66,9 @@ func (m *Model) load(recorded *replay.Replay) error {
 	if m.Playback != nil {
 		playback.Seek(m.Tick())
 	}
-	m.Playback, m.History, m.Phase = playback, newHistory(playback), 1
+	m.Playback = playback
+	m.History = newHistory(playback)
+	m.Phase = 1
 	if m.Selected <= len(m.Robots) {
 		m.debug(m.Selected)
 	} else {
@@ -120,7 +122,8 @@ func (m *Model) Select(number int) {
 func (m *Model) debug(number int) {
 	tab := LogTab
 	if m.Debugger != nil {
-		m.breakpoints[m.Selected], tab = m.Debugger.saveBreakpoints(), m.Debugger.Tab
+		m.breakpoints[m.Selected] = m.Debugger.saveBreakpoints()
+		tab = m.Debugger.Tab
 	}
 	m.Selected, m.Debugger = number, nil
 	if number != 0 {

@@ -96,7 +96,11 @@ func (d *Debugger) Scroll(pane Pane, rows int) {
 }
 
 // ShowTab changes the tab.
-func (d *Debugger) ShowTab(tab Tab) { d.Tab, d.firstRows[TabPane], d.following[TabPane] = tab, 0, true }
+func (d *Debugger) ShowTab(tab Tab) {
+	d.Tab = tab
+	d.firstRows[TabPane] = 0
+	d.following[TabPane] = true
+}
 
 // UpdateScroll keeps a pane within its rows, with the running line and the newest
 // entry of the log in view.

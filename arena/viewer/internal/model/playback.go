@@ -29,7 +29,8 @@ func (m *Model) Play(direction int) {
 	} else if direction < 0 && m.Tick() == 0 {
 		m.Seek(m.Replay.Ticks())
 	}
-	m.direction, m.Phase = direction, min(m.Phase, 1)
+	m.direction = direction
+	m.Phase = min(m.Phase, 1)
 }
 
 // Pause stops at the tick on display.
@@ -82,7 +83,8 @@ func (m *Model) SeekBreakpoint(direction int) {
 // nextOf returns the first of some sorted ticks beyond a tick, in a direction.
 func nextOf(ticks []int, tick, direction int) (int, bool) {
 	i, _ := slices.BinarySearch(ticks, tick+max(direction, 0))
-	if i += min(direction, 0); i < 0 || i == len(ticks) {
+	i += min(direction, 0)
+	if i < 0 || i == len(ticks) {
 		return 0, false
 	}
 	return ticks[i], true
@@ -92,8 +94,10 @@ func nextOf(ticks []int, tick, direction int) (int, bool) {
 func (m *Model) Advance(elapsed time.Duration) bool {
 	changed := false
 	if m.Notice.left > 0 {
-		if m.Notice.left -= elapsed; m.Notice.left <= 0 {
-			m.Notice, changed = Notice{}, true
+		m.Notice.left -= elapsed
+		if m.Notice.left <= 0 {
+			m.Notice = Notice{}
+			changed = true
 		}
 	}
 	if m.direction != 0 {

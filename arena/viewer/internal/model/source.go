@@ -82,7 +82,8 @@ func highlight(line, commentMark string) []Span {
 	var spans []Span
 	for rest := string(ExpandTabs(line)); rest != ""; {
 		span := firstSpan(rest, commentMark)
-		spans, rest = append(spans, span), rest[len(span.Text):]
+		spans = append(spans, span)
+		rest = rest[len(span.Text):]
 	}
 	return spans
 }

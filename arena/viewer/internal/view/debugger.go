@@ -124,7 +124,8 @@ func (p *painter) row(area image.Rectangle, font paint.Font, row model.Row, isSo
 		p.Label(paint.CutLeft(&area, model.GutterColumns*font.Pitch()-p.Px(4)), paint.Right, font, paint.Faint, row.Gutter)
 	}
 	if isSource && !row.Heading {
-		if arrow := paint.CutLeft(&area, font.Pitch()); row.Next {
+		arrow := paint.CutLeft(&area, font.Pitch())
+		if row.Next {
 			p.Icon(iconOf(layout.Play), image.Pt(arrow.Max.X, paint.Middle(arrow).Y), p.Px(10), paint.LightBlue)
 		}
 	}

@@ -59,7 +59,8 @@ func wrap(text string, columns, room int) []string {
 				return append(lines, "…")
 			}
 			end := lineEnd(rest, columns)
-			lines, rest = append(lines, string(rest[:end])), rest[end:]
+			lines = append(lines, string(rest[:end]))
+			rest = rest[end:]
 		}
 	}
 	return lines

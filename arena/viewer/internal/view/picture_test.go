@@ -62,7 +62,8 @@ func TestWindowPictures(t *testing.T) {
 // In a crowd the roster takes several columns, and on a large field the walls are flat.
 func TestCrowdPicture(t *testing.T) {
 	crowd := battletest.Crowd(t, "STEP")
-	crowd.Rules.Ticks, crowd.Terrain = 20, arena.Maze
+	crowd.Rules.Ticks = 20
+	crowd.Terrain = arena.Maze
 	c := pausedAt(t, crowd, image.Pt(560, 380), 1, 10)
 	const stripOfField = 100
 	picturetest.Match(t, "crowd", painted(new(View), c).SubImage(c.Layout.Panel.Union(c.Layout.Panel.Sub(image.Pt(stripOfField, 0)))))

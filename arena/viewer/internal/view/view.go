@@ -103,7 +103,8 @@ func (p *painter) buttons() {
 		switch direction := p.model.Direction(); {
 		case button.Command == layout.Play:
 			p.Round(paint.Pad(button.Area, p.Px(1), 0), p.Px(6), paint.Accent)
-			if color = paint.Background; direction != 0 {
+			color = paint.Background
+			if direction != 0 {
 				icon = &pauseIcon
 			}
 		case button.Command == layout.PlayBackwards && direction < 0:
