@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/tournaments/conditions"
 	"github.com/rw1g/rw1/tournaments/internal/record"
 )
 
@@ -73,9 +74,9 @@ func (l *ledger) battles(team, opponent string, yield func(Battle) bool) error {
 		return (team == "" || teams[a].Name == team) && (opponent == "" || teams[b].Name == opponent)
 	}
 	marks := make([]mark, len(teams))
-	conditions := describe(l.league.Conditions)
+	conditionsText := conditions.Encode(l.league.Conditions)
 	for i := range teams {
-		marks[i] = markOf(conditions, teams[i].Name, l.lineups[i][:])
+		marks[i] = markOf(conditionsText, teams[i].Name, l.lineups[i][:])
 	}
 	for a := range teams {
 		for b := a + 1; b < len(teams); b++ {

@@ -9,7 +9,7 @@ import (
 )
 
 func compare(t *testing.T, c Comparison) *Finding {
-	c.Conditions, c.Margin = conditions(1, 300), 0.01
+	c.Conditions, c.Margin = deathmatch(1, 300), 0.01
 	if c.Rounds == 0 {
 		c.Rounds = MaxRounds
 	}
@@ -65,7 +65,7 @@ func TestAPoolIsPlayedAsALeagueWouldBe(t *testing.T) {
 	assert.EqualValues(t, 10*2*4, finding.Battles)
 
 	against := func(team, opponent Team, seed uint64, rounds int) Tally {
-		results := play(t, League{[]Team{renamed(team, "a"), opponent}, conditions(seed, 300), rounds}, Options{})
+		results := play(t, League{[]Team{renamed(team, "a"), opponent}, deathmatch(seed, 300), rounds}, Options{})
 		return results.between(0, 1)
 	}
 	pool := map[string]Team{"sitter": c.Opponents[0], "pair": c.Opponents[1]}
@@ -89,7 +89,7 @@ func TestAPoolIsPlayedAsALeagueWouldBe(t *testing.T) {
 func TestACancelledComparisonTellsWhatItHas(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	finding, err := Comparison{
-		Old: teamOf(t, "one", sitter, 1), New: teamOf(t, "two", sitter, 2), Conditions: conditions(1, 10), Rounds: MaxRounds,
+		Old: teamOf(t, "one", sitter, 1), New: teamOf(t, "two", sitter, 2), Conditions: deathmatch(1, 10), Rounds: MaxRounds,
 		Progress: func(int, Estimate) { cancel() },
 	}.Play(ctx)
 	require.ErrorIs(t, err, context.Canceled)

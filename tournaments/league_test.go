@@ -34,7 +34,7 @@ func sparringTeam(t testing.TB, name string, size int) Team {
 
 func renamed(team Team, name string) Team { return Team{name, team.Robots} }
 
-func conditions(seed uint64, ticks int) arena.Setup {
+func deathmatch(seed uint64, ticks int) arena.Setup {
 	rules := arena.DefaultRules()
 	rules.Groups, rules.Deathmatch, rules.Ticks = true, true, ticks
 	return arena.Setup{Rules: rules, Seed: seed}
@@ -46,7 +46,7 @@ func mixedLeague(t testing.TB) League {
 	hunters := sparringTeam(t, "hunter", 3)
 	return League{
 		Teams:      []Team{hunters, teamOf(t, "sitter", sitter, 1), sparringTeam(t, "dodger", 5), renamed(hunters, "copy")},
-		Conditions: conditions(math.MaxUint64-9, 400),
+		Conditions: deathmatch(math.MaxUint64-9, 400),
 		Rounds:     80,
 	}
 }
@@ -133,7 +133,7 @@ func TestTieBreaks(t *testing.T) {
 
 func TestScheduleDealsEveryRoundOnce(t *testing.T) {
 	for _, shards := range []int{1, 2, 7, 1000} {
-		league := League{Teams: make([]Team, 4), Conditions: conditions(60, 1), Rounds: 150}
+		league := League{Teams: make([]Team, 4), Conditions: deathmatch(60, 1), Rounds: 150}
 		dealt := map[[3]int]int{}
 		for index := range shards {
 			schedule, rounds := newSchedule(league, Shard{index + 1, shards}), 0
@@ -170,7 +170,7 @@ func TestValidate(t *testing.T) {
 
 func TestAReusedPlayerDoesNotAllocate(t *testing.T) {
 	dodgers, hunters := sparringTeam(t, "dodger", 5), sparringTeam(t, "hunter", 5)
-	player := newPlayers(conditions(1, 10000), 1)[0]
+	player := newPlayers(deathmatch(1, 10000), 1)[0]
 	assert.Zero(t, testing.AllocsPerRun(20, func() {
 		_, err := player.playRound(dodgers, hunters, 7)
 		require.NoError(t, err)

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"math"
 
+	"github.com/rw1g/rw1/tournaments/conditions"
 	"github.com/rw1g/rw1/tournaments/internal/database"
 	"github.com/rw1g/rw1/tournaments/internal/record"
 )
@@ -28,7 +29,7 @@ func (s *Store) ledger(league League) (*ledger, error) {
 	}
 	l := &ledger{store: s, league: league.sorted(), lineupIDs: make([]int64, len(league.Teams))}
 	var err error
-	l.conditions, err = s.db.ConditionsID(describe(league.Conditions))
+	l.conditions, err = s.db.ConditionsID(conditions.Encode(league.Conditions))
 	for i := 0; err == nil && i < len(league.Teams); i++ {
 		l.lineups = append(l.lineups, l.league.Teams[i].lineup())
 		l.lineupIDs[i], err = s.db.LineupID(l.lineups[i][:])

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rw1g/rw1/tournaments/conditions"
 	"github.com/rw1g/rw1/tournaments/internal/database"
 	"github.com/rw1g/rw1/vm"
 )
@@ -60,11 +61,13 @@ func (s *Store) League() (_ League, err error) {
 	return s.load(leagues[0], entries)
 }
 
-func (s *Store) load(stored database.League, entries []database.Entry) (league League, err error) {
-	league.Rounds = stored.Rounds
-	if league.Conditions, err = parseConditions(stored.Conditions, stored.Seed); err != nil {
+func (s *Store) load(stored database.League, entries []database.Entry) (League, error) {
+	setup, err := conditions.Decode(stored.Conditions)
+	if err != nil {
 		return League{}, err
 	}
+	setup.Seed = stored.Seed
+	league := League{Conditions: setup, Rounds: stored.Rounds}
 	for _, entry := range entries {
 		team, err := s.loadTeam(entry)
 		if err != nil {
@@ -109,7 +112,7 @@ func (s *Store) record(league League) error {
 		return err
 	}
 	return s.db.PutLeague(database.League{
-		Conditions: describe(league.Conditions), Seed: league.Conditions.Seed, Rounds: league.Rounds, Started: now,
+		Conditions: conditions.Encode(league.Conditions), Seed: league.Conditions.Seed, Rounds: league.Rounds, Started: now,
 	}, entries)
 }
 

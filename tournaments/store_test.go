@@ -126,7 +126,7 @@ func TestMergeKeepsTheLatestLeague(t *testing.T) {
 }
 
 func TestConflictsAreLoud(t *testing.T) {
-	league := League{[]Team{teamOf(t, "sitter", sitter, 1), teamOf(t, "spender", spender, 1)}, conditions(5, 100), 1}
+	league := League{[]Team{teamOf(t, "sitter", sitter, 1), teamOf(t, "spender", spender, 1)}, deathmatch(5, 100), 1}
 	honest, forged, merged := newStore(t), newStore(t), newStore(t)
 	play(t, league, Options{Store: honest})
 	require.NoError(t, forged.record(league))
@@ -191,7 +191,7 @@ func TestVersion1StillOpens(t *testing.T) {
 func BenchmarkLeague(b *testing.B) {
 	for _, withStore := range []bool{false, true} {
 		b.Run(fmt.Sprint("store=", withStore), func(b *testing.B) {
-			league := League{[]Team{sparringTeam(b, "dodger", 5), sparringTeam(b, "hunter", 5)}, conditions(1, 10000), 1000}
+			league := League{[]Team{sparringTeam(b, "dodger", 5), sparringTeam(b, "hunter", 5)}, deathmatch(1, 10000), 1000}
 			options := Options{Jobs: 1}
 			if withStore {
 				options.Store = newStore(b)

@@ -8,8 +8,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/conditions"
 )
 
 // The site stores no battle. One page rebuilds any of them in the player, from
@@ -22,15 +22,15 @@ const (
 
 // battlesDetails is what the page of battles needs beside the teams' scripts.
 type battlesDetails struct {
-	Conditions arena.Setup
-	FirstSeed  uint64 // apart, since a number in JavaScript would lose its low bits
+	Conditions string // as package conditions encodes them
+	FirstSeed  uint64 // written as text, since a number in JavaScript would lose its low bits
 	HasPlayer  bool
 }
 
 func (l *league) battlesPage(hasPlayer bool) page {
 	p := l.innerPage("Battles")
-	p.Battles = &battlesDetails{Conditions: l.League.Conditions, FirstSeed: l.League.Conditions.Seed, HasPlayer: hasPlayer}
-	p.Battles.Conditions.Seed, p.Battles.Conditions.Rules.Groups = 0, true
+	setup := l.League.Conditions
+	p.Battles = &battlesDetails{Conditions: conditions.Encode(setup), FirstSeed: setup.Seed, HasPlayer: hasPlayer}
 	return p
 }
 

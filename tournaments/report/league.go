@@ -8,6 +8,7 @@ import (
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/conditions"
 )
 
 // page is what a template is given. Only the part for its kind of page is set.
@@ -69,30 +70,27 @@ func (l *league) innerPage(title string) page {
 }
 
 func facts(league tournaments.League) []string {
-	conditions := league.Conditions
-	rounds := fmt.Sprintf("%s rounds from seed %d", grouped(int64(league.Rounds)), conditions.Seed)
+	setup := league.Conditions
+	rounds := fmt.Sprintf("%s rounds from seed %d", grouped(int64(league.Rounds)), setup.Seed)
 	if league.Rounds == 1 {
-		rounds = fmt.Sprint("1 round on seed ", conditions.Seed)
+		rounds = fmt.Sprint("1 round on seed ", setup.Seed)
 	}
-	ground := "field"
-	if conditions.Field != nil {
-		ground = "map"
-	} else if conditions.Terrain == arena.Maze {
-		ground = "maze"
+	terrain := "field"
+	if setup.Field != nil {
+		terrain = "map"
+	} else if setup.Terrain == arena.Maze {
+		terrain = "maze"
 	}
-	width, height := conditions.Size()
+	width, height := setup.Size()
 	list := []string{
 		fmt.Sprint(len(league.Teams), " teams"), rounds, grouped(league.Battles()) + " battles",
-		fmt.Sprintf("%d×%d %s", width, height, ground), "a draw at tick " + grouped(int64(conditions.Rules.Ticks)),
+		fmt.Sprintf("%d×%d %s", width, height, terrain), "a draw at tick " + grouped(int64(setup.Rules.Ticks)),
 	}
-	if conditions.Rules.Deathmatch {
+	if setup.Rules.Deathmatch {
 		list = append(list, "supplies come back")
 	}
-	defaults := arena.DefaultRules().Parameters()
-	for i, parameter := range conditions.Rules.Parameters() {
-		if parameter != defaults[i] {
-			list = append(list, fmt.Sprintf("%s=%d", parameter.Name, parameter.Value))
-		}
+	for _, rule := range conditions.ChangedRules(setup.Rules) {
+		list = append(list, fmt.Sprintf("%s=%d", rule.Name, rule.Value))
 	}
 	return list
 }

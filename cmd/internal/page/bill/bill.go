@@ -8,6 +8,7 @@ import (
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/arena/replay"
+	"github.com/rw1g/rw1/tournaments/conditions"
 	"github.com/rw1g/rw1/vm"
 )
 
@@ -22,11 +23,11 @@ type Bill struct {
 // Match is a battle of a league, to be rebuilt from its parts. The script of the
 // tournament site writes these.
 type Match struct {
-	Conditions arena.Setup `json:"conditions"` // with no robots
-	Seed       uint64      `json:"seed,string"`
-	Teams      [2]Team     `json:"teams"`
-	Winner     int         `json:"winner"`
-	Ticks      int         `json:"ticks"`
+	Conditions string  `json:"conditions"` // as package conditions encodes them
+	Seed       uint64  `json:"seed,string"`
+	Teams      [2]Team `json:"teams"`
+	Winner     int     `json:"winner"`
+	Ticks      int     `json:"ticks"`
 }
 
 // Team is one side of a Match.
@@ -49,20 +50,24 @@ func (b *Bill) Open() (*replay.Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	if battle.Run(); battle.Tick() != b.Match.Ticks || battle.Winner() != b.Match.Winner {
+	battle.Run()
+	if battle.Tick() != b.Match.Ticks || battle.Winner() != b.Match.Winner {
 		return nil, fmt.Errorf("%w: it does not end as the league's results say", replay.ErrDiverged)
 	}
 	return replay.Record(setup)
 }
 
 func (m *Match) setup() (arena.Setup, error) {
-	setup := m.Conditions
-	setup.Seed, setup.Robots = m.Seed, nil
+	setup, err := conditions.Decode(m.Conditions)
+	if err != nil {
+		return arena.Setup{}, err
+	}
+	setup.Seed = m.Seed
 	for _, team := range m.Teams {
 		programs := make([]*vm.Program, len(team.Programs))
 		for i, file := range team.Programs {
-			var err error
-			if programs[i], err = vm.Decode(file); err != nil {
+			programs[i], err = vm.Decode(file)
+			if err != nil {
 				return arena.Setup{}, err
 			}
 		}
