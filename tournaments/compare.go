@@ -13,7 +13,9 @@ import (
 )
 
 // Comparison asks whether New scores more than Old. In each round both fight
-// every opponent twice on one seed.
+// every opponent twice on one seed. It keeps a 95% confidence interval for the
+// difference in score, and ends once that interval lies within the Margin or
+// excludes zero. If it does both, the verdict is [NoDifference].
 type Comparison struct {
 	Old, New Team
 
@@ -24,7 +26,9 @@ type Comparison struct {
 	// Conditions are as in a [League].
 	Conditions arena.Setup
 
-	// Margin is a difference in score too small to matter, such as 0.01.
+	// Margin is the size below which a difference in score is too small to matter,
+	// such as 0.01. [Better] and [Worse] do not claim that the difference exceeds
+	// it, only that the interval is not wholly within it.
 	Margin float64
 
 	// Rounds is the cap, at which the comparison ends undecided.

@@ -1,6 +1,7 @@
 package tournaments
 
 import (
+	"cmp"
 	"context"
 	"testing"
 
@@ -9,10 +10,9 @@ import (
 )
 
 func compare(t *testing.T, c Comparison) *Finding {
-	c.Conditions, c.Margin = deathmatch(1, 300), 0.01
-	if c.Rounds == 0 {
-		c.Rounds = MaxRounds
-	}
+	c.Conditions = deathmatch(1, 300)
+	c.Margin = cmp.Or(c.Margin, 0.01)
+	c.Rounds = cmp.Or(c.Rounds, MaxRounds)
 	finding, err := c.Play(t.Context())
 	require.NoError(t, err)
 	return finding
@@ -53,6 +53,20 @@ func TestMinRoundsNarrowTheInterval(t *testing.T) {
 	assert.Equal(t, Better, long.Verdict)
 	assert.GreaterOrEqual(t, long.Rounds, 500)
 	assert.Greater(t, long.Difference.Low, quick.Difference.Low)
+}
+
+func TestADifferenceWithinTheMarginIsNone(t *testing.T) {
+	sits, spends := teamOf(t, "sitter", sitter, 1), teamOf(t, "spender", spender, 1)
+	for _, c := range []struct {
+		old, new Team
+		margin   float64
+		want     Verdict
+	}{{spends, sits, 0.6, NoDifference}, {sits, spends, 0.6, NoDifference}, {spends, sits, 0.5, Better}, {sits, spends, 0.5, Worse}} {
+		// Against the sitter, one team always draws and the other always loses.
+		finding := compare(t, Comparison{Old: c.old, New: c.new, Opponents: []Team{sits}, Margin: c.margin, MinRounds: 100})
+		assert.Equal(t, c.want, finding.Verdict, "%s with a margin of %v", c.new.Name, c.margin)
+		assert.Positive(t, finding.Difference.Low*finding.Difference.High, "the interval excludes zero")
+	}
 }
 
 func TestAPoolIsPlayedAsALeagueWouldBe(t *testing.T) {

@@ -10,12 +10,20 @@ import (
 // Verdict is what a [Comparison] says of the new team.
 type Verdict string
 
-// The verdicts.
+// The verdicts, by where the confidence interval of the difference lies.
 const (
-	Better       Verdict = "better"
-	Worse        Verdict = "worse"
-	NoDifference Verdict = "no difference" // within the margin
-	Undecided    Verdict = "undecided"
+	// Better is an interval above zero that is not wholly within the margin.
+	Better Verdict = "better"
+
+	// Worse is an interval below zero that is not wholly within the margin.
+	Worse Verdict = "worse"
+
+	// NoDifference is an interval wholly within the margin, even one that
+	// excludes zero. Teams with the same bytecode get it whatever the margin.
+	NoDifference Verdict = "no difference"
+
+	// Undecided is an interval that includes zero and is not wholly within the margin.
+	Undecided Verdict = "undecided"
 )
 
 // Finding is the result of a [Comparison]. Its intervals allow for the

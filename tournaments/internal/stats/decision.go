@@ -11,15 +11,18 @@ const (
 	Negligible
 )
 
-// Decide reads a running interval for a difference.
+// Decide reads a confidence interval for a difference. An interval that lies
+// strictly within the margin is Negligible even if it excludes zero, since such a
+// difference is real but too small to matter. Any other interval that excludes
+// zero is Positive or Negative.
 func Decide(low, high, margin float64) Decision {
 	switch {
+	case -margin < low && high < margin:
+		return Negligible
 	case low > 0:
 		return Positive
 	case high < 0:
 		return Negative
-	case -margin < low && high < margin:
-		return Negligible
 	}
 	return Unknown
 }

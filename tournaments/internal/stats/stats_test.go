@@ -38,6 +38,30 @@ func simulate(random *rand.Rand, chances []float64, margin float64, limit int) (
 	return Unknown, rounds
 }
 
+func TestDecide(t *testing.T) {
+	for _, c := range []struct {
+		low, high, margin float64
+		want              Decision
+	}{
+		{-.06, -.012, .1, Negligible},
+		{.012, .06, .1, Negligible},
+		{-.06, .06, .1, Negligible},
+		{.012, .2, .1, Positive},
+		{.012, .1, .1, Positive},
+		{.15, .2, .1, Positive},
+		{.012, .06, 0, Positive},
+		{-.2, -.012, .1, Negative},
+		{-.1, -.012, .1, Negative},
+		{-.2, -.15, .1, Negative},
+		{-.06, .2, .1, Unknown},
+		{-.2, .06, .1, Unknown},
+		{0, .2, .1, Unknown},
+		{0, 0, 0, Unknown},
+	} {
+		assert.Equal(t, c.want, Decide(c.low, c.high, c.margin), "%v to %v with a margin of %v", c.low, c.high, c.margin)
+	}
+}
+
 func TestErrorRatesBySimulation(t *testing.T) {
 	for _, c := range []struct {
 		name    string
