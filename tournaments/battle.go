@@ -23,13 +23,15 @@ type Battle struct {
 	Ticks  int
 
 	conditions *arena.Setup
-	record     record.Battle
+	result     record.Result
 }
 
 // Setup returns what it takes to play the battle again.
 func (b Battle) Setup() arena.Setup {
 	setup := *b.conditions
-	setup.Seed, setup.Rules.Groups, setup.Robots = b.Seed, true, lineUp(nil, b.Teams[0], b.Teams[1])
+	setup.Seed = b.Seed
+	setup.Rules.Groups = true
+	setup.Robots = appendEntrants(nil, b.Teams[0], b.Teams[1])
 	return setup
 }
 
@@ -41,29 +43,30 @@ func (b Battle) Replay() (*arena.Battle, error) {
 		return nil, err
 	}
 	battle.Run()
-	if replayed := record.Of(battle); replayed != b.record {
-		return nil, fmt.Errorf("battle %s does not replay as stored: it was %v, and now is %v", b.ID, b.record, replayed)
+	if replayed := record.ResultOf(battle); replayed != b.result {
+		return nil, fmt.Errorf("battle %s does not replay as stored: it was %v, and now is %v", b.ID, b.result, replayed)
 	}
 	return battle, nil
 }
 
-var errEnough = errors.New("no more battles are wanted")
+// errStopped ends a scan of the database when the caller breaks out of its loop.
+var errStopped = errors.New("no more battles are wanted")
 
 // Battles yields a league's stored battles between two teams, pair by pair and
 // then round by round. An empty name stands for every team. An error ends the list.
 func (s *Store) Battles(league League, team, opponent string) iter.Seq2[Battle, error] {
 	return func(yield func(Battle, error) bool) {
-		ledger, err := s.ledger(league)
+		stored, err := s.forLeague(league)
 		if err == nil {
-			err = ledger.battles(team, opponent, func(battle Battle) bool { return yield(battle, nil) })
+			err = stored.battles(team, opponent, func(battle Battle) bool { return yield(battle, nil) })
 		}
-		if err != nil && !errors.Is(err, errEnough) {
+		if err != nil && !errors.Is(err, errStopped) {
 			yield(Battle{}, err)
 		}
 	}
 }
 
-func (l *ledger) battles(team, opponent string, yield func(Battle) bool) error {
+func (l *leagueStore) battles(team, opponent string, yield func(Battle) bool) error {
 	teams := l.league.Teams
 	for _, name := range [...]string{team, opponent} {
 		if name != "" && !slices.ContainsFunc(teams, func(t Team) bool { return t.Name == name }) {
@@ -73,17 +76,17 @@ func (l *ledger) battles(team, opponent string, yield func(Battle) bool) error {
 	matches := func(a, b int) bool {
 		return (team == "" || teams[a].Name == team) && (opponent == "" || teams[b].Name == opponent)
 	}
-	marks := make([]mark, len(teams))
+	hashes := make([]teamHash, len(teams))
 	conditionsText := conditions.Encode(l.league.Conditions)
 	for i := range teams {
-		marks[i] = markOf(conditionsText, teams[i].Name, l.lineups[i][:])
+		hashes[i] = hashTeam(conditionsText, teams[i].Name, l.fingerprints[i][:])
 	}
 	for a := range teams {
 		for b := a + 1; b < len(teams); b++ {
 			if !matches(a, b) && !matches(b, a) {
 				continue
 			}
-			if err := l.battlesOf(pair{a, b}, marks, yield); err != nil {
+			if err := l.battlesOf(pair{a, b}, hashes, yield); err != nil {
 				return err
 			}
 		}
@@ -91,18 +94,18 @@ func (l *ledger) battles(team, opponent string, yield func(Battle) bool) error {
 	return nil
 }
 
-func (l *ledger) battlesOf(p pair, marks []mark, yield func(Battle) bool) error {
+func (l *leagueStore) battlesOf(p pair, hashes []teamHash, yield func(Battle) bool) error {
 	return l.rounds(p, func(seed uint64, round *record.Round) error {
 		first, second := p.a, p.b
 		for _, result := range round {
 			battle := Battle{
-				ID:    battleID{marks[first].first ^ marks[second].second, seed}.String(),
+				ID:    battleID{hashes[first].asFirst ^ hashes[second].asSecond, seed}.String(),
 				Teams: [...]Team{l.league.Teams[first], l.league.Teams[second]},
 				Seed:  seed, Winner: int(result.Winner), Ticks: int(result.Ticks),
-				conditions: &l.league.Conditions, record: result,
+				conditions: &l.league.Conditions, result: result,
 			}
 			if !yield(battle) {
-				return errEnough
+				return errStopped
 			}
 			first, second = second, first
 		}

@@ -52,25 +52,28 @@ func (c Comparison) Play(ctx context.Context) (*Finding, error) {
 	if err := c.validate(); err != nil {
 		return nil, err
 	}
-	evidence := newEvidence(c)
-	players := newPlayers(c.Conditions, c.Jobs)
-	for evidence.rounds < c.Rounds && (evidence.rounds < c.MinRounds || evidence.verdict() == Undecided) {
-		count := min(stats.NextLook(evidence.rounds), c.Rounds-evidence.rounds)
-		trials, err := evidence.playTrials(ctx, players, count)
+	// Rounds are played in batches whose sizes depend only on the rounds so far,
+	// and are counted in order of seed. So the round at which the comparison ends
+	// does not depend on the number of jobs.
+	observed := newObservations(c)
+	workers := newWorkers(c.Conditions, c.Jobs)
+	for observed.rounds < c.Rounds && (observed.rounds < c.MinRounds || observed.verdict() == Undecided) {
+		count := min(stats.BatchSize(observed.rounds), c.Rounds-observed.rounds)
+		trials, err := observed.playTrials(ctx, workers, count)
 		if ctx.Err() != nil {
-			return evidence.finding(), ctx.Err()
+			return observed.finding(), ctx.Err()
 		}
 		if err != nil {
 			return nil, err
 		}
-		for round := range slices.Chunk(trials, len(evidence.opponents)) {
-			evidence.add(round)
+		for round := range slices.Chunk(trials, len(observed.opponents)) {
+			observed.add(round)
 		}
 		if c.Progress != nil {
-			c.Progress(evidence.rounds, evidence.difference(evidence.overall))
+			c.Progress(observed.rounds, observed.difference(observed.overall))
 		}
 	}
-	return evidence.finding(), nil
+	return observed.finding(), nil
 }
 
 func (c Comparison) validate() error {
@@ -91,24 +94,26 @@ func (c Comparison) validate() error {
 type trial struct{ old, new record.Round }
 
 // playTrials plays the next rounds, and returns their trials by round and opponent.
-func (e *evidence) playTrials(ctx context.Context, players []*player, rounds int) ([]trial, error) {
-	trials := make([]trial, rounds*len(e.opponents))
+func (o *observations) playTrials(ctx context.Context, workers []*worker, rounds int) ([]trial, error) {
+	trials := make([]trial, rounds*len(o.opponents))
 	var taken atomic.Int64
-	return trials, together(ctx, players, func(ctx context.Context, p *player) (err error) {
+	err := runWorkers(ctx, workers, func(ctx context.Context, w *worker) (err error) {
 		for err == nil {
 			i := int(taken.Add(1)) - 1
 			if i >= len(trials) {
 				return nil
 			}
-			opponent, seed := e.opponents[i%len(e.opponents)].team, e.seed(e.rounds+i/len(e.opponents))
-			trials[i].new, err = p.playRound(e.New, opponent, seed)
-			if err == nil && !e.headToHead() {
-				trials[i].old, err = p.playRound(e.Old, opponent, seed)
+			opponent := o.opponents[i%len(o.opponents)].team
+			seed := o.seed(o.rounds + i/len(o.opponents))
+			trials[i].new, err = w.playRound(o.New, opponent, seed)
+			if err == nil && !o.headToHead() {
+				trials[i].old, err = w.playRound(o.Old, opponent, seed)
 			}
 			err = cmp.Or(err, ctx.Err())
 		}
 		return err
 	})
+	return trials, err
 }
 
 func (c Comparison) headToHead() bool { return len(c.Opponents) == 0 }

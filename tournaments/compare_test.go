@@ -20,7 +20,7 @@ func compare(t *testing.T, c Comparison) *Finding {
 
 func TestPlainCasesEndPromptly(t *testing.T) {
 	sits, spends := teamOf(t, "sitter", sitter, 1), teamOf(t, "spender", spender, 1)
-	hunters := sparringTeam(t, "hunter", 2)
+	hunters := testdataTeam(t, "hunter", 2)
 	for name, c := range map[string]struct {
 		Comparison
 		verdict    Verdict
@@ -71,8 +71,8 @@ func TestADifferenceWithinTheMarginIsNone(t *testing.T) {
 
 func TestAPoolIsPlayedAsALeagueWouldBe(t *testing.T) {
 	c := Comparison{
-		Old: sparringTeam(t, "hunter", 5), New: sparringTeam(t, "dodger", 5), Rounds: 10, Jobs: 1,
-		Opponents: []Team{teamOf(t, "sitter", sitter, 1), renamed(sparringTeam(t, "hunter", 2), "pair")},
+		Old: testdataTeam(t, "hunter", 5), New: testdataTeam(t, "dodger", 5), Rounds: 10, Jobs: 1,
+		Opponents: []Team{teamOf(t, "sitter", sitter, 1), renamed(testdataTeam(t, "hunter", 2), "pair")},
 	}
 	finding := compare(t, c)
 	assert.Equal(t, Undecided, finding.Verdict)
@@ -96,7 +96,8 @@ func TestAPoolIsPlayedAsALeagueWouldBe(t *testing.T) {
 		assert.InDelta(t, against(c.New, pool[swing.Opponent], swing.Seed, 1).Score().Value, swing.New, 0)
 	}
 
-	c.Jobs, c.Opponents = 5, []Team{c.Opponents[1], c.Opponents[0]}
+	c.Jobs = 5
+	c.Opponents = []Team{c.Opponents[1], c.Opponents[0]}
 	assert.Equal(t, finding, compare(t, c))
 }
 

@@ -10,6 +10,17 @@ import (
 	"github.com/rw1g/rw1/tournaments/internal/database"
 )
 
+// A battle's ID is a pairing and a seed, such as 3fa9c2d1e07b-17. IDs are not
+// stored: they are computed from what decides a battle, so every store gives a
+// battle the same one, and the computation must never change.
+//
+// Each team has two 48-bit hashes of the conditions, its name and its lineup: one
+// for being listed first, and one for being listed second. The pairing is the
+// first team's first hash XOR the second team's second hash. To look an ID up,
+// each team of a stored league is tried as the first, which gives the hash that
+// the second must have. That takes linear time, where trying every pair would
+// take quadratic time.
+
 const pairingDigits = 12 // hexadecimal
 
 // battleID is a battle's ID, taken apart.
@@ -27,14 +38,13 @@ func parseID(text string) (battleID, error) {
 	return battleID{pairing, seed}, nil
 }
 
-// mark is what a team adds to an ID when it is listed first or second. A pairing
-// is the exclusive or of two marks, so its teams are found without trying all pairs.
-type mark struct{ first, second uint64 }
+// teamHash is what a team contributes to a pairing when it is listed first or second.
+type teamHash struct{ asFirst, asSecond uint64 }
 
-func markOf(conditions, name string, lineup []byte) mark {
+func hashTeam(conditions, name string, lineup []byte) teamHash {
 	const spareBits = 64 - 4*pairingDigits
 	sum := sha256.Sum256(fmt.Appendf(nil, "%x %x %x", conditions, name, lineup))
-	return mark{binary.BigEndian.Uint64(sum[:]) >> spareBits, binary.BigEndian.Uint64(sum[8:]) >> spareBits}
+	return teamHash{binary.BigEndian.Uint64(sum[:]) >> spareBits, binary.BigEndian.Uint64(sum[8:]) >> spareBits}
 }
 
 // Battle returns the battle with an ID, from any league that the store has recorded.
@@ -69,7 +79,8 @@ func (s *Store) leagueOf(id battleID) (*League, error) {
 			return nil, err
 		}
 		if two := findPairing(stored.Conditions, entries, id.pairing); two != nil {
-			stored.Seed, stored.Rounds = id.seed, 1
+			stored.Seed = id.seed
+			stored.Rounds = 1
 			league, err := s.load(stored, two)
 			return &league, err
 		}
@@ -77,15 +88,16 @@ func (s *Store) leagueOf(id battleID) (*League, error) {
 	return nil, nil
 }
 
+// findPairing returns the two entries that make a pairing, in its order, or nil.
 func findPairing(conditions string, entries []database.Entry, pairing uint64) []database.Entry {
-	marks := make([]mark, len(entries))
+	hashes := make([]teamHash, len(entries))
 	bySecond := map[uint64]int{}
 	for i, entry := range entries {
-		marks[i] = markOf(conditions, entry.Name, entry.Lineup)
-		bySecond[marks[i].second] = i
+		hashes[i] = hashTeam(conditions, entry.Name, entry.Lineup)
+		bySecond[hashes[i].asSecond] = i
 	}
 	for first := range entries {
-		if second, found := bySecond[pairing^marks[first].first]; found && second != first {
+		if second, found := bySecond[pairing^hashes[first].asFirst]; found && second != first {
 			return []database.Entry{entries[first], entries[second]}
 		}
 	}

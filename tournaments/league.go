@@ -35,7 +35,7 @@ func (l League) Validate() error {
 		}
 	}
 	slices.SortStableFunc(teams, func(a, b Team) int { return cmp.Compare(len(b.Robots), len(a.Robots)) })
-	return cmp.Or(checkRounds(l.Rounds), checkRoom(l.Conditions, teams[0], teams[1]))
+	return cmp.Or(checkRounds(l.Rounds), checkSetup(l.Conditions, teams[0], teams[1]))
 }
 
 // Battles returns how many battles the whole league has.

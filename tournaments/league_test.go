@@ -26,7 +26,7 @@ func teamOf(t testing.TB, name, source string, size int) Team {
 	return Team{name, slices.Repeat([]*vm.Program{program}, size)}
 }
 
-func sparringTeam(t testing.TB, name string, size int) Team {
+func testdataTeam(t testing.TB, name string, size int) Team {
 	source, err := os.ReadFile("testdata/" + name + ".rw1")
 	require.NoError(t, err)
 	return teamOf(t, name, string(source), size)
@@ -36,16 +36,18 @@ func renamed(team Team, name string) Team { return Team{name, team.Robots} }
 
 func deathmatch(seed uint64, ticks int) arena.Setup {
 	rules := arena.DefaultRules()
-	rules.Groups, rules.Deathmatch, rules.Ticks = true, true, ticks
+	rules.Groups = true
+	rules.Deathmatch = true
+	rules.Ticks = ticks
 	return arena.Setup{Rules: rules, Seed: seed}
 }
 
 // mixedLeague has wins and draws, teams of different sizes, two teams with the
 // same bytecode, and seeds that wrap.
 func mixedLeague(t testing.TB) League {
-	hunters := sparringTeam(t, "hunter", 3)
+	hunters := testdataTeam(t, "hunter", 3)
 	return League{
-		Teams:      []Team{hunters, teamOf(t, "sitter", sitter, 1), sparringTeam(t, "dodger", 5), renamed(hunters, "copy")},
+		Teams:      []Team{hunters, teamOf(t, "sitter", sitter, 1), testdataTeam(t, "dodger", 5), renamed(hunters, "copy")},
 		Conditions: deathmatch(math.MaxUint64-9, 400),
 		Rounds:     80,
 	}
@@ -78,7 +80,7 @@ func TestTalliesAreThoseOfSingleBattles(t *testing.T) {
 				for place, order := range [][2]Team{{s.Team, opponent.Team}, {opponent.Team, s.Team}} {
 					setup := league.Conditions
 					setup.Seed += uint64(round)
-					setup.Robots = lineUp(nil, order[0], order[1])
+					setup.Robots = appendEntrants(nil, order[0], order[1])
 					battle, err := arena.New(setup)
 					require.NoError(t, err)
 					battle.Run()
@@ -106,7 +108,7 @@ func TestResultsDependOnNeitherOrderNorJobs(t *testing.T) {
 }
 
 func TestIntervalTakesARoundAsOneObservation(t *testing.T) {
-	split, swept := Tally{byHalves: [5]int64{2: 100}}, Tally{byHalves: [5]int64{0: 50, 4: 50}}
+	split, swept := Tally{byHalfPoints: [5]int64{2: 100}}, Tally{byHalfPoints: [5]int64{0: 50, 4: 50}}
 	assert.InDelta(t, 0.482, split.Score().Low, 0.001)
 	assert.InDelta(t, 0.404, swept.Score().Low, 0.001)
 }
@@ -125,29 +127,31 @@ func TestTieBreaks(t *testing.T) {
 	var names []string
 	var ranks []int
 	for _, s := range results.Standings {
-		names, ranks = append(names, s.Team.Name), append(ranks, s.Rank)
+		names = append(names, s.Team.Name)
+		ranks = append(ranks, s.Rank)
 	}
 	assert.Equal(t, []string{"b", "a", "c", "d"}, names)
 	assert.Equal(t, []int{1, 2, 3, 3}, ranks)
 }
 
-func TestScheduleDealsEveryRoundOnce(t *testing.T) {
+func TestScheduleAssignsEveryRoundOnce(t *testing.T) {
 	for _, shards := range []int{1, 2, 7, 1000} {
 		league := League{Teams: make([]Team, 4), Conditions: deathmatch(60, 1), Rounds: 150}
-		dealt := map[[3]int]int{}
+		assigned := map[[3]int]int{}
 		for index := range shards {
-			schedule, rounds := newSchedule(league, Shard{index + 1, shards}), 0
+			schedule := newSchedule(league, Shard{index + 1, shards})
+			rounds := 0
 			for task, ok := schedule.next(5); ok; task, ok = schedule.next(5) {
 				for slot := range task.slots.All() {
-					dealt[[...]int{task.pair.a, task.pair.b, task.block*record.BlockSize + slot}]++
+					assigned[[...]int{task.pair.a, task.pair.b, task.block*record.BlockSize + slot}]++
 					rounds++
 				}
 			}
 			require.EqualValues(t, rounds, schedule.rounds())
 		}
-		assert.Len(t, dealt, 6*150)
-		for round, times := range dealt {
-			require.True(t, times == 1 && round[2] >= 60 && round[2] < 210, "round %v was dealt %d times", round, times)
+		assert.Len(t, assigned, 6*150)
+		for round, times := range assigned {
+			require.True(t, times == 1 && round[2] >= 60 && round[2] < 210, "round %v was assigned %d times", round, times)
 		}
 	}
 }
@@ -168,11 +172,11 @@ func TestValidate(t *testing.T) {
 	}
 }
 
-func TestAReusedPlayerDoesNotAllocate(t *testing.T) {
-	dodgers, hunters := sparringTeam(t, "dodger", 5), sparringTeam(t, "hunter", 5)
-	player := newPlayers(deathmatch(1, 10000), 1)[0]
+func TestAReusedWorkerDoesNotAllocate(t *testing.T) {
+	dodgers, hunters := testdataTeam(t, "dodger", 5), testdataTeam(t, "hunter", 5)
+	worker := newWorkers(deathmatch(1, 10000), 1)[0]
 	assert.Zero(t, testing.AllocsPerRun(20, func() {
-		_, err := player.playRound(dodgers, hunters, 7)
+		_, err := worker.playRound(dodgers, hunters, 7)
 		require.NoError(t, err)
 	}))
 }

@@ -31,17 +31,17 @@ func (l League) Play(ctx context.Context, options Options) (*Results, error) {
 		return nil, err
 	}
 	l = l.sorted()
-	players := newPlayers(l.Conditions, options.Jobs)
-	r := &run{options: options, jobs: len(players), results: newResults(l), schedule: newSchedule(l, options.Shard)}
+	workers := newWorkers(l.Conditions, options.Jobs)
+	r := &run{options: options, jobs: len(workers), results: newResults(l), schedule: newSchedule(l, options.Shard)}
 	if options.Store != nil {
 		if err := r.resume(ctx, options.Store); err != nil {
 			return nil, err
 		}
 	}
 	r.total = 2*r.schedule.rounds() - r.results.Battles
-	err := together(ctx, players, r.work)
-	if r.saver != nil {
-		err = cmp.Or(r.saver.commit(), err)
+	err := runWorkers(ctx, workers, r.work)
+	if r.writer != nil {
+		err = cmp.Or(r.writer.commit(), err)
 	}
 	if err != nil {
 		return nil, err
@@ -50,43 +50,48 @@ func (l League) Play(ctx context.Context, options Options) (*Results, error) {
 	return r.results, nil
 }
 
-// run is one call of Play. Its workers serve themselves under a lock: with tasks
-// as short as two battles, waking a goroutine for each would cost several percent.
+// run is the state of one call of Play. Each worker repeatedly takes a task from
+// the schedule, plays it, adds it to the results and queues it for the store.
+// Results are sums of integers, so the order in which tasks end does not matter.
+//
+// Workers take tasks under a mutex, not from a channel: with tasks as short as two
+// battles, waking a dispatching goroutine for each would cost several percent.
 type run struct {
 	options Options
 	jobs    int
-	total   int64  // battles to play
-	saver   *saver // nil without a store
+	total   int64        // battles to play
+	writer  *batchWriter // nil without a store
 
 	mutex    sync.Mutex
 	schedule *schedule
 	results  *Results
 }
 
+// resume records the league in the store, and loads the rounds that it has already.
 func (r *run) resume(ctx context.Context, store *Store) error {
 	league := r.results.League
-	if err := store.transact(func() error { return store.record(league) }); err != nil {
+	if err := store.transact(func() error { return store.putLeague(league) }); err != nil {
 		return err
 	}
-	ledger, err := store.ledger(league)
+	stored, err := store.forLeague(league)
 	if err != nil {
 		return err
 	}
-	r.saver = newSaver(ledger)
-	return ledger.recall(ctx, r.schedule, r.results)
+	r.writer = newBatchWriter(stored)
+	return stored.loadResults(ctx, r.schedule, r.results)
 }
 
-func (r *run) work(ctx context.Context, p *player) error {
+func (r *run) work(ctx context.Context, w *worker) error {
 	var block record.Block
 	for {
-		t, ok := r.take()
+		t, ok := r.nextTask()
 		if !ok {
 			return nil
 		}
-		err := r.play(ctx, p, t, &block)
-		r.handIn(t, &block)
-		if r.saver != nil {
-			err = cmp.Or(r.saver.add(t, &block), err)
+		err := r.play(ctx, w, t, &block)
+		r.addResults(t, &block)
+		if r.writer != nil {
+			err = cmp.Or(r.writer.add(t, &block), err)
 		}
 		if err != nil {
 			return err
@@ -94,8 +99,8 @@ func (r *run) work(ctx context.Context, p *player) error {
 	}
 }
 
-// take returns shorter tasks as the end nears, so that the workers finish together.
-func (r *run) take() (task, bool) {
+// nextTask returns shorter tasks as the end nears, so that the workers finish together.
+func (r *run) nextTask() (task, bool) {
 	const tasksPerJob = 4
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -104,7 +109,7 @@ func (r *run) take() (task, bool) {
 }
 
 // play fills a block with as much of a task as it can before any error.
-func (r *run) play(ctx context.Context, p *player, t task, block *record.Block) (err error) {
+func (r *run) play(ctx context.Context, w *worker, t task, block *record.Block) (err error) {
 	league := &r.results.League
 	firstSeed := league.blockNumber(t.block) * record.BlockSize
 	block.Played = 0
@@ -112,7 +117,7 @@ func (r *run) play(ctx context.Context, p *player, t task, block *record.Block) 
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		block.Rounds[slot], err = p.playRound(league.Teams[t.pair.a], league.Teams[t.pair.b], firstSeed+uint64(slot))
+		block.Rounds[slot], err = w.playRound(league.Teams[t.pair.a], league.Teams[t.pair.b], firstSeed+uint64(slot))
 		if err != nil {
 			return err
 		}
@@ -121,7 +126,8 @@ func (r *run) play(ctx context.Context, p *player, t task, block *record.Block) 
 	return nil
 }
 
-func (r *run) handIn(t task, block *record.Block) {
+// addResults counts a played block and reports the progress.
+func (r *run) addResults(t task, block *record.Block) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.results.addBlock(t.pair, block, block.Played)

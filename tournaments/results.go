@@ -22,8 +22,8 @@ type Results struct {
 	Played  int64 // of those in this run, as opposed to found in a store
 	Turns   int64 // that living robots took in the battles played in this run
 
-	pairs []meetings                         // by pair index, as the lower team saw them
-	fates [][MaxTeamSize][record.Fates]int64 // by team and robot
+	pairs []compactTally                         // by pair index, from the side of the lower index
+	fates [][MaxTeamSize][record.FateCount]int64 // by team and robot
 
 	// bySeed has each team's rounds and half points, by the seed's slot. That
 	// keeps the rounds of one seed together, in memory that does not grow.
@@ -56,8 +56,8 @@ type Fates struct {
 func newResults(league League) *Results {
 	return &Results{
 		League: league,
-		pairs:  make([]meetings, league.pairs()),
-		fates:  make([][MaxTeamSize][record.Fates]int64, len(league.Teams)),
+		pairs:  make([]compactTally, league.pairs()),
+		fates:  make([][MaxTeamSize][record.FateCount]int64, len(league.Teams)),
 		bySeed: make([][record.BlockSize]stats.Cluster, len(league.Teams)),
 	}
 }
@@ -84,15 +84,15 @@ func (r *Results) addBlock(p pair, block *record.Block, slots record.Slots) {
 		round := &block.Rounds[slot]
 		r.Battles += 2
 		r.pairs[p.index()].add(round)
-		r.bySeed[p.a][slot].Add(round.Halves())
-		r.bySeed[p.b][slot].Add(roundHalves - round.Halves())
+		r.bySeed[p.a][slot].Add(round.HalfPoints())
+		r.bySeed[p.b][slot].Add(roundHalfPoints - round.HalfPoints())
 		r.addFates(&round[0], p.a, p.b)
 		r.addFates(&round[1], p.b, p.a)
 	}
 }
 
-func (r *Results) addFates(battle *record.Battle, first, second int) {
-	fates := battle.Fates[:]
+func (r *Results) addFates(result *record.Result, first, second int) {
+	fates := result.Fates[:]
 	for _, team := range [...]int{first, second} {
 		for robot := range r.League.Teams[team].Robots {
 			r.fates[team][robot][fates[0]]++
@@ -127,7 +127,7 @@ func (r *Results) standing(index int, rating float64) Standing {
 		s.add(r.between(index, opponent))
 	}
 	if len(r.League.Teams) > 2 {
-		s.seedRadius = stats.ClusteredRadius(r.bySeed[index][:]) / roundHalves
+		s.seedHalfWidth = stats.ClusteredHalfWidth(r.bySeed[index][:]) / roundHalfPoints
 	}
 	for _, f := range r.fates[index][:len(s.Team.Robots)] {
 		s.Fates = append(s.Fates, Fates{

@@ -6,7 +6,7 @@ import (
 	"github.com/rw1g/rw1/tournaments/internal/record"
 )
 
-// Shard is share number Index, from 1, of a league dealt into Count shares.
+// Shard is part number Index, from 1, of a league divided into Count parts.
 // The zero Shard is the whole league.
 type Shard struct{ Index, Count int }
 
@@ -28,18 +28,28 @@ type task struct {
 	slots record.Slots
 }
 
-// schedule knows which rounds of a league are still to be played, and hands them
-// out. Its memory does not grow with the number of rounds.
+// schedule is an iterator over the rounds of a league that are still to be played.
+//
+// Seeds are grouped into blocks of [record.BlockSize], aligned to seed 0 and not
+// to the league's first seed, so the league's first and last blocks may be
+// partial. A seed's place in its block is its slot. The schedule goes through
+// block 0 of every pair, then block 1 of every pair, and so on, so that in an
+// interrupted league all pairs have played about equally often. It returns each
+// block as one task or several, without the slots that belong to other shards or
+// are stored already.
+//
+// Rounds are computed as they are needed and never listed, so the memory of a
+// schedule does not grow with their number.
 type schedule struct {
 	league League
 	shard  Shard
 
-	// What is done already: for each pair, some leading blocks in full, and
-	// whatever lies scattered beyond them.
-	leading   []int32
-	scattered map[[2]int]record.Slots // by pair index and block
+	// Stored rounds are nearly always a prefix of a pair's blocks, so a count for
+	// each pair covers most of them, and a map holds the rest.
+	storedPrefix []int32                 // whole blocks, by pair index
+	storedSlots  map[[2]int]record.Slots // by pair index and block
 
-	current task // what is left of the block that is being handed out
+	current task // the rest of the block that is being split into tasks
 }
 
 func newSchedule(league League, shard Shard) *schedule {
@@ -48,7 +58,7 @@ func newSchedule(league League, shard Shard) *schedule {
 	}
 	return &schedule{
 		league: league, shard: shard,
-		leading: make([]int32, league.pairs()), scattered: map[[2]int]record.Slots{},
+		storedPrefix: make([]int32, league.pairs()), storedSlots: map[[2]int]record.Slots{},
 		current: task{pair: pair{0, 1}, block: -1},
 	}
 }
@@ -70,9 +80,10 @@ func (l League) blockAt(number uint64) (block int, inLeague bool) {
 	return int(offset), offset < uint64(l.blocks())
 }
 
-// share returns the slots of a block that are rounds of this shard. Rounds are
-// dealt in turn, each pair starting one shard further on.
-func (s *schedule) share(p pair, block int) (slots record.Slots) {
+// shardSlots returns the slots of a block that are rounds of this shard. Rounds go
+// to the shards in rotation, and each pair starts one shard further on, which
+// balances the shards even in a league of one round.
+func (s *schedule) shardSlots(p pair, block int) (slots record.Slots) {
 	firstRound := block*record.BlockSize - s.league.firstSlot()
 	for slot := max(0, -firstRound); slot < min(record.BlockSize, s.league.Rounds-firstRound); slot++ {
 		if (p.index()+firstRound+slot)%s.shard.Count == s.shard.Index-1 {
@@ -99,43 +110,47 @@ func (s *schedule) rounds() (total int64) {
 
 // skip takes stored rounds off the schedule, and returns those that were on it.
 func (s *schedule) skip(p pair, block int, stored record.Slots) record.Slots {
-	share := s.share(p, block)
-	if leading := &s.leading[p.index()]; int(*leading) == block && share&^stored == 0 {
-		*leading++
-	} else if share&stored != 0 {
-		s.scattered[[2]int{p.index(), block}] = share & stored
+	wanted := s.shardSlots(p, block)
+	skipped := wanted & stored
+	if prefix := &s.storedPrefix[p.index()]; int(*prefix) == block && skipped == wanted {
+		*prefix++
+	} else if skipped != 0 {
+		s.storedSlots[[2]int{p.index(), block}] = skipped
 	}
-	return share & stored
+	return skipped
 }
 
-// next returns a task of at most so many rounds.
-func (s *schedule) next(most int) (_ task, ok bool) {
+// next returns a task of at most limit rounds, or false if none is left.
+func (s *schedule) next(limit int) (_ task, ok bool) {
 	for s.current.slots == 0 {
 		if !s.advance() {
 			return task{}, false
 		}
 	}
 	rest := s.current.slots
-	for ; most > 0 && rest != 0; most-- {
-		rest &= rest - 1
+	for range min(limit, rest.Len()) {
+		rest &= rest - 1 // clears the lowest slot
 	}
 	taken := s.current
-	taken.slots, s.current.slots = taken.slots&^rest, rest
+	taken.slots &^= rest
+	s.current.slots = rest
 	return taken, true
 }
 
-// advance moves to the next block, going through all the pairs before any has a
-// further one. A league that is cut short is then about even.
+// advance moves to the next pair, or after the last pair to the next block. It
+// returns false after the last block.
 func (s *schedule) advance() bool {
 	at := &s.current
-	if at.pair = at.pair.next(); at.block < 0 || at.pair.b >= len(s.league.Teams) {
-		at.pair, at.block = pair{0, 1}, at.block+1
+	at.pair = at.pair.next()
+	if at.block < 0 || at.pair.b >= len(s.league.Teams) {
+		at.pair = pair{0, 1}
+		at.block++
 	}
 	if at.block >= s.league.blocks() {
 		return false
 	}
-	if index := at.pair.index(); at.block >= int(s.leading[index]) {
-		at.slots = s.share(at.pair, at.block) &^ s.scattered[[2]int{index, at.block}]
+	if index := at.pair.index(); at.block >= int(s.storedPrefix[index]) {
+		at.slots = s.shardSlots(at.pair, at.block) &^ s.storedSlots[[2]int{index, at.block}]
 	}
 	return true
 }

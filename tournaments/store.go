@@ -28,12 +28,12 @@ func OpenStore(path string) (*Store, error) { return openStore(path, database.Op
 // ReadStore opens a store for reading.
 func ReadStore(path string) (*Store, error) { return openStore(path, database.Open) }
 
-func openStore(path string, open func(string) (*database.DB, error)) (_ *Store, err error) {
-	s := &Store{path: path}
-	if s.db, err = open(path); err != nil {
-		return nil, s.wrap(err)
+func openStore(path string, open func(string) (*database.DB, error)) (*Store, error) {
+	db, err := open(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return s, nil
+	return &Store{path: path, db: db}, nil
 }
 
 // Close closes the file. All that was played or merged is in it already.
@@ -92,12 +92,12 @@ func (s *Store) loadTeam(entry database.Entry) (Team, error) {
 	return team, err
 }
 
-// record makes a sorted league the latest one.
-func (s *Store) record(league League) error {
+// putLeague makes a sorted league the latest one.
+func (s *Store) putLeague(league League) error {
 	var entries []database.Entry
 	for _, team := range league.Teams {
-		lineup := team.lineup()
-		entry := database.Entry{Name: team.Name, Lineup: lineup[:]}
+		fingerprint := team.fingerprint()
+		entry := database.Entry{Name: team.Name, Lineup: fingerprint[:]}
 		for _, program := range team.Robots {
 			digest, err := s.db.PutProgram(program.Encode())
 			if err != nil {
@@ -107,7 +107,7 @@ func (s *Store) record(league League) error {
 		}
 		entries = append(entries, entry)
 	}
-	now, err := s.db.Now()
+	now, err := s.db.NextStartTime()
 	if err != nil {
 		return err
 	}
@@ -123,24 +123,24 @@ func (s *Store) transact(write func() error) error {
 		err = s.db.Commit()
 	}
 	if conflict, ok := errors.AsType[*database.ConflictError](err); ok {
-		if a, b, unknown := s.db.Teams(conflict.Key); unknown == nil {
+		if a, b, namesErr := s.db.TeamNames(conflict.Key); namesErr == nil {
 			err = fmt.Errorf("%w for %s against %s: a database is damaged, or was written by a build with other rules", err, a, b)
 		}
 	}
 	if err != nil {
-		_ = s.db.Rollback() // the first error is the one to tell
+		_ = s.db.Rollback() // the first error is the one to report
 	}
 	return s.wrap(err)
 }
 
 // Results returns the results of as much of a league as is stored. It plays nothing.
 func (s *Store) Results(league League) (*Results, error) {
-	ledger, err := s.ledger(league)
+	stored, err := s.forLeague(league)
 	if err != nil {
 		return nil, err
 	}
-	results := newResults(ledger.league)
-	if err := ledger.recall(context.Background(), newSchedule(ledger.league, Shard{}), results); err != nil {
+	results := newResults(stored.league)
+	if err := stored.loadResults(context.Background(), newSchedule(stored.league, Shard{}), results); err != nil {
 		return nil, err
 	}
 	results.rank()

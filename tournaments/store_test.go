@@ -44,7 +44,8 @@ func TestAnInterruptedRunResumes(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	var before int64
 	_, err := league.Play(ctx, Options{Store: store, Jobs: 2, Progress: func(played, total int64) {
-		if before = played; played > total/3 {
+		before = played
+		if played > total/3 {
 			cancel()
 		}
 	}})
@@ -68,7 +69,7 @@ func TestOnlyNewBattlesArePlayed(t *testing.T) {
 		"nothing":       {func(*League) {}, 0},
 		"a name":        {func(l *League) { l.Teams[2].Name = "a" }, 0},
 		"a comment":     {func(l *League) { l.Teams[1] = teamOf(t, "sitter", "% new\n"+sitter, 1) }, 0},
-		"fewer rounds":  {func(l *League) { l.Rounds, l.Conditions.Seed = 20, 3 }, 0},
+		"fewer rounds":  {func(l *League) { l.Rounds = 20; l.Conditions.Seed = 3 }, 0},
 		"more rounds":   {func(l *League) { l.Rounds += 3 }, 3 * round},
 		"earlier seeds": {func(l *League) { l.Conditions.Seed -= 5 }, 5 * round},
 		"an edit":       {func(l *League) { l.Teams[1] = teamOf(t, "sitter", spender, 1) }, whole / 2},
@@ -80,7 +81,7 @@ func TestOnlyNewBattlesArePlayed(t *testing.T) {
 		"the terrain":   {func(l *League) { l.Conditions.Terrain = arena.Maze }, whole},
 		"a map": {func(l *League) {
 			setup := l.Conditions
-			setup.Robots = lineUp(nil, l.Teams[2], l.Teams[2])
+			setup.Robots = appendEntrants(nil, l.Teams[2], l.Teams[2])
 			l.Conditions.Field, _ = setup.StartingField()
 		}, whole},
 	} {
@@ -125,16 +126,16 @@ func TestMergeKeepsTheLatestLeague(t *testing.T) {
 	assert.Equal(t, 1, stored(t, merged).League.Rounds)
 }
 
-func TestConflictsAreLoud(t *testing.T) {
+func TestConflictingResultsAreErrors(t *testing.T) {
 	league := League{[]Team{teamOf(t, "sitter", sitter, 1), teamOf(t, "spender", spender, 1)}, deathmatch(5, 100), 1}
 	honest, forged, merged := newStore(t), newStore(t), newStore(t)
 	play(t, league, Options{Store: honest})
-	require.NoError(t, forged.record(league))
-	ledger, err := forged.ledger(league)
+	require.NoError(t, forged.putLeague(league))
+	forgedLeague, err := forged.forLeague(league)
 	require.NoError(t, err)
-	saver := newSaver(ledger)
-	require.NoError(t, saver.add(task{pair: pair{0, 1}}, &record.Block{Played: 1 << 5}))
-	require.NoError(t, saver.commit())
+	writer := newBatchWriter(forgedLeague)
+	require.NoError(t, writer.add(task{pair: pair{0, 1}}, &record.Block{Played: 1 << 5}))
+	require.NoError(t, writer.commit())
 
 	_, err = merged.Merge(honest.path, forged.path)
 	require.ErrorContains(t, err, "conflicting results with seed 5 for s")
@@ -191,7 +192,7 @@ func TestVersion1StillOpens(t *testing.T) {
 func BenchmarkLeague(b *testing.B) {
 	for _, withStore := range []bool{false, true} {
 		b.Run(fmt.Sprint("store=", withStore), func(b *testing.B) {
-			league := League{[]Team{sparringTeam(b, "dodger", 5), sparringTeam(b, "hunter", 5)}, deathmatch(1, 10000), 1000}
+			league := League{[]Team{testdataTeam(b, "dodger", 5), testdataTeam(b, "hunter", 5)}, deathmatch(1, 10000), 1000}
 			options := Options{Jobs: 1}
 			if withStore {
 				options.Store = newStore(b)

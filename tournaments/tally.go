@@ -6,22 +6,23 @@ import (
 )
 
 const (
-	pointsForWin = 3
-	roundHalves  = 4 // half points in the two battles of a round
+	pointsForWin    = 3
+	roundHalfPoints = 4 // half points in the two battles of a round
 )
 
-// Estimate is a measured value with its 95% interval.
+// Estimate is a measured value with its 95% confidence interval.
 type Estimate struct{ Value, Low, High float64 }
 
 // Tally is how a team has fared in some rounds.
 type Tally struct {
 	Wins, Draws, Losses int64
 
-	byHalves [roundHalves + 1]int64 // rounds, by the half points scored in their two battles
+	byHalfPoints [roundHalfPoints + 1]int64 // rounds, by the half points scored in their two battles
 
-	// seedRadius is half the interval of the score, judged by how it varies from
-	// seed to seed. It is 0 against one opponent, where byHalves says the same.
-	seedRadius float64
+	// seedHalfWidth is the half-width of the score's confidence interval with the
+	// rounds clustered by seed. It is 0 against one opponent, where each round is
+	// its own cluster and byHalfPoints gives the interval.
+	seedHalfWidth float64
 }
 
 // Battles returns the number of battles.
@@ -34,45 +35,47 @@ func (t Tally) Points() int64 { return pointsForWin*t.Wins + t.Draws }
 // two battles of a round share a field, so its interval counts them as one observation.
 // Against several opponents, it also allows for their having met on the same fields.
 func (t Tally) Score() Estimate {
-	rounds := stats.Histogram(t.byHalves[:])
+	rounds := stats.Histogram(t.byHalfPoints[:])
 	low, high := rounds.Interval()
 	score := rounds.Mean()
-	return Estimate{score, min(low, max(score-t.seedRadius, 0)), max(high, min(score+t.seedRadius, 1))}
+	return Estimate{score, min(low, max(score-t.seedHalfWidth, 0)), max(high, min(score+t.seedHalfWidth, 1))}
 }
 
 func (t *Tally) add(other Tally) {
-	t.Wins, t.Draws, t.Losses = t.Wins+other.Wins, t.Draws+other.Draws, t.Losses+other.Losses
-	for halves, rounds := range other.byHalves {
-		t.byHalves[halves] += rounds
+	t.Wins += other.Wins
+	t.Draws += other.Draws
+	t.Losses += other.Losses
+	for halfPoints, rounds := range other.byHalfPoints {
+		t.byHalfPoints[halfPoints] += rounds
 	}
 }
 
 // reversed returns the opponent's tally.
 func (t Tally) reversed() Tally {
-	h := t.byHalves
-	return Tally{Wins: t.Losses, Draws: t.Draws, Losses: t.Wins, byHalves: [...]int64{h[4], h[3], h[2], h[1], h[0]}}
+	h := t.byHalfPoints
+	return Tally{Wins: t.Losses, Draws: t.Draws, Losses: t.Wins, byHalfPoints: [...]int64{h[4], h[3], h[2], h[1], h[0]}}
 }
 
-// meetings is a Tally in little memory, as a league has one for every pair.
-type meetings struct {
-	draws    int32
-	byHalves [roundHalves + 1]int32
+// compactTally is a Tally in little memory, as a league has one for every pair.
+type compactTally struct {
+	draws        int32
+	byHalfPoints [roundHalfPoints + 1]int32
 }
 
-func (m *meetings) add(round *record.Round) {
-	m.draws += int32(round.Draws())
-	m.byHalves[round.Halves()]++
+func (c *compactTally) add(round *record.Round) {
+	c.draws += int32(round.Draws())
+	c.byHalfPoints[round.HalfPoints()]++
 }
 
-func (m *meetings) tally() Tally {
-	t := Tally{Draws: int64(m.draws)}
-	var battles, halvesScored int64
-	for halves, rounds := range m.byHalves {
-		t.byHalves[halves] = int64(rounds)
+func (c *compactTally) tally() Tally {
+	t := Tally{Draws: int64(c.draws)}
+	var battles, scored int64
+	for halfPoints, rounds := range c.byHalfPoints {
+		t.byHalfPoints[halfPoints] = int64(rounds)
 		battles += 2 * int64(rounds)
-		halvesScored += int64(halves) * int64(rounds)
+		scored += int64(halfPoints) * int64(rounds)
 	}
-	t.Wins = (halvesScored - t.Draws) / 2
+	t.Wins = (scored - t.Draws) / 2
 	t.Losses = battles - t.Wins - t.Draws
 	return t
 }

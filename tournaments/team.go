@@ -35,8 +35,9 @@ func (t Team) validate() error {
 	return nil
 }
 
-// lineup identifies how a team plays: its robots' bytecode, in order.
-func (t Team) lineup() [sha256.Size]byte {
+// fingerprint identifies a team's lineup: its robots' bytecode, in order. Teams
+// with the same lineup play alike, whatever they are called.
+func (t Team) fingerprint() [sha256.Size]byte {
 	var fingerprints []byte
 	for _, program := range t.Robots {
 		fingerprint := program.Fingerprint()
@@ -45,8 +46,8 @@ func (t Team) lineup() [sha256.Size]byte {
 	return sha256.Sum256(fingerprints)
 }
 
-// lineUp appends the robots of two teams to a list of entrants.
-func lineUp(entrants []arena.Entrant, first, second Team) []arena.Entrant {
+// appendEntrants appends the robots of two teams to a list of entrants.
+func appendEntrants(entrants []arena.Entrant, first, second Team) []arena.Entrant {
 	if second.Name == first.Name {
 		second.Name += " (2)" // or they would be one side
 	}
@@ -58,9 +59,9 @@ func lineUp(entrants []arena.Entrant, first, second Team) []arena.Entrant {
 	return entrants
 }
 
-// checkRoom reports whether two teams can meet on the first seed's field.
-func checkRoom(conditions arena.Setup, first, second Team) error {
-	conditions.Robots = lineUp(nil, first, second)
+// checkSetup reports why a battle of two teams cannot start with the first seed.
+func checkSetup(conditions arena.Setup, first, second Team) error {
+	conditions.Robots = appendEntrants(nil, first, second)
 	if _, err := conditions.StartingField(); err != nil {
 		return fmt.Errorf("%s cannot meet %s: %w", first.Name, second.Name, err)
 	}

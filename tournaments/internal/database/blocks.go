@@ -43,7 +43,7 @@ func (db *DB) Put(row Row) (added int, _ error) {
 	}
 	result, err := db.insertBlock.Exec(row.Conditions, row.A, row.B, row.Number, row.Packed)
 	if err != nil {
-		return 0, explain(err)
+		return 0, translateError(err)
 	}
 	if inserted, err := result.RowsAffected(); err != nil || inserted == 1 {
 		return record.PackedRounds(row.Packed), err
@@ -51,18 +51,20 @@ func (db *DB) Put(row Row) (added int, _ error) {
 	return db.join(row)
 }
 
+// join adds a row's rounds to the stored block with the same key.
 func (db *DB) join(row Row) (added int, _ error) {
 	const where = " WHERE " + keyColumns + " = (?, ?, ?, ?)"
 	var packed []byte
-	if err := db.row("SELECT rounds FROM blocks"+where, row.Conditions, row.A, row.B, row.Number).Scan(&packed); err != nil {
-		return 0, explain(err)
+	if err := db.queryRow("SELECT rounds FROM blocks"+where, row.Conditions, row.A, row.B, row.Number).Scan(&packed); err != nil {
+		return 0, translateError(err)
 	}
 	var stored, given record.Block
 	if err := errors.Join(stored.Unpack(packed), given.Unpack(row.Packed)); err != nil {
 		return 0, err
 	}
 	added = (given.Played &^ stored.Played).Len()
-	for slot := range stored.Join(&given).All() {
+	conflicts := stored.Join(&given)
+	for slot := range conflicts.All() {
 		return 0, &ConflictError{row.Key, uint64(row.Number)*record.BlockSize + uint64(slot)}
 	}
 	if added == 0 {
@@ -79,7 +81,7 @@ func (db *DB) Scan(from, to Key, visit func(Key, *record.Block) error) error {
 	fields := func(r *Row) []any { return []any{&r.Conditions, &r.A, &r.B, &r.Number, &r.Packed} }
 	var block record.Block
 	for {
-		rows, err := all(db, fields, query, from.Conditions, from.A, from.B, from.Number, to.Conditions, to.A, to.B, to.Number, pageRows)
+		rows, err := queryAll(db, fields, query, from.Conditions, from.A, from.B, from.Number, to.Conditions, to.A, to.B, to.Number, pageRows)
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,14 @@
 //
 // The file has a rollback journal, not a write-ahead log: it is then one file
 // that can be copied, and it works on the network disks of clusters.
+//
+// It holds two kinds of thing, as schema.sql shows. Blocks of results are keyed by
+// conditions, lineups and seeds, and belong to no league. Leagues, with their
+// entries and programs, record what was run and under which names.
+//
+// A writer is always inside a transaction: it begins one when it opens the file
+// and again after each commit, which keeps other writers out. Readers hold a lock
+// only for the length of one query.
 package database
 
 import (
@@ -24,7 +32,7 @@ const (
 	applicationID = 0x52573154 // "RW1T"
 	schemaVersion = 1
 	pageSize      = 8192   // the least at which a full block needs no overflow page
-	patience      = 60_000 // milliseconds to wait while another process reads or commits
+	busyTimeout   = 60_000 // milliseconds to wait while another process reads or commits
 )
 
 //go:embed schema.sql
@@ -45,7 +53,7 @@ func Open(path string) (*DB, error) {
 	}
 	// Even a reader may have to roll back what a killed writer left half done.
 	return connect(path, "rw", func(db *DB) error {
-		if err := db.exec(fmt.Sprintf("PRAGMA busy_timeout = %d; PRAGMA query_only = 1", patience)); err != nil {
+		if err := db.exec(fmt.Sprintf("PRAGMA busy_timeout = %d; PRAGMA query_only = 1", busyTimeout)); err != nil {
 			return err
 		}
 		isNew, err := db.checkVersion()
@@ -63,8 +71,8 @@ func OpenWriter(path string) (*DB, error) {
 		return nil, err
 	}
 	return connect(path, "rwc", func(db *DB) error {
-		// The lock is asked for before the patience is set, to refuse at once.
-		err := db.exec(fmt.Sprintf("PRAGMA page_size = %d; BEGIN IMMEDIATE; PRAGMA busy_timeout = %d", pageSize, patience))
+		// The lock is taken before the timeout is set, so that a second writer fails at once.
+		err := db.exec(fmt.Sprintf("PRAGMA page_size = %d; BEGIN IMMEDIATE; PRAGMA busy_timeout = %d", pageSize, busyTimeout))
 		if err != nil {
 			return err
 		}
@@ -110,23 +118,25 @@ func connect(path, mode string, prepare func(*DB) error) (*DB, error) {
 		return nil, err
 	}
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: "mode=" + mode}
-	db := new(DB)
-	if db.pool, err = sql.Open("sqlite", uri.String()); err != nil {
+	pool, err := sql.Open("sqlite", uri.String())
+	if err != nil {
 		return nil, err
 	}
-	if db.conn, err = db.pool.Conn(context.Background()); err == nil {
+	db := &DB{pool: pool}
+	db.conn, err = pool.Conn(context.Background())
+	if err == nil {
 		err = prepare(db)
 	}
 	if err != nil {
 		db.Close()
-		return nil, explain(err)
+		return nil, translateError(err)
 	}
 	return db, nil
 }
 
 func (db *DB) checkVersion() (isNew bool, _ error) {
 	var version int
-	if err := db.row("PRAGMA user_version").Scan(&version); err != nil {
+	if err := db.queryRow("PRAGMA user_version").Scan(&version); err != nil {
 		return false, err
 	}
 	if version > schemaVersion {
@@ -143,16 +153,16 @@ func (db *DB) createSchema() error {
 	return db.Commit()
 }
 
-// Commit makes all that was written last, and keeps the writer's lock.
+// Commit makes all that was written durable, and keeps the writer's lock.
 func (db *DB) Commit() error { return db.exec("COMMIT; BEGIN IMMEDIATE") }
 
-// Rollback forgets what was written since the last commit, and keeps the lock.
+// Rollback discards what was written since the last commit, and keeps the lock.
 func (db *DB) Rollback() error {
 	_ = db.exec("ROLLBACK") // which fails if an error has rolled back already
 	return db.exec("BEGIN IMMEDIATE")
 }
 
-// Close forgets what was not committed.
+// Close discards what was not committed.
 func (db *DB) Close() (err error) {
 	if db.insertBlock != nil {
 		err = db.insertBlock.Close()
@@ -165,27 +175,27 @@ func (db *DB) Close() (err error) {
 
 func (db *DB) exec(query string, args ...any) error {
 	_, err := db.conn.ExecContext(context.Background(), query, args...)
-	return explain(err)
+	return translateError(err)
 }
 
-func (db *DB) row(query string, args ...any) *sql.Row {
+func (db *DB) queryRow(query string, args ...any) *sql.Row {
 	return db.conn.QueryRowContext(context.Background(), query, args...)
 }
 
-// all returns every row of a query. fields says where a row's columns go.
-func all[Row any](db *DB, fields func(*Row) []any, query string, args ...any) ([]Row, error) {
+// queryAll returns every row of a query. fields says where a row's columns go.
+func queryAll[Row any](db *DB, fields func(*Row) []any, query string, args ...any) ([]Row, error) {
 	rows, err := db.conn.QueryContext(context.Background(), query, args...)
 	if err != nil {
-		return nil, explain(err)
+		return nil, translateError(err)
 	}
 	defer rows.Close()
 	var list []Row
 	for rows.Next() {
 		var row Row
 		if err := rows.Scan(fields(&row)...); err != nil {
-			return nil, explain(err)
+			return nil, translateError(err)
 		}
 		list = append(list, row)
 	}
-	return list, explain(rows.Err())
+	return list, translateError(rows.Err())
 }

@@ -30,8 +30,8 @@ type codedError interface {
 	Code() int
 }
 
-// explain puts an error of SQLite in the user's terms.
-func explain(err error) error {
+// translateError puts an error of SQLite in the user's terms.
+func translateError(err error) error {
 	coded, ok := errors.AsType[codedError](err)
 	if !ok {
 		return err

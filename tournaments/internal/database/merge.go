@@ -71,7 +71,7 @@ func mergeIDs[Value string | []byte](db, other *DB, table, column string) (map[i
 		id    int64
 		value Value
 	}
-	rows, err := all(other, func(r *row) []any { return []any{&r.id, &r.value} }, fmt.Sprintf("SELECT id, %s FROM %s", column, table))
+	rows, err := queryAll(other, func(r *row) []any { return []any{&r.id, &r.value} }, fmt.Sprintf("SELECT id, %s FROM %s", column, table))
 	ids := map[int64]int64{}
 	for i := 0; err == nil && i < len(rows); i++ {
 		ids[rows[i].id], err = intern(db, table, column, rows[i].value)
@@ -79,10 +79,10 @@ func mergeIDs[Value string | []byte](db, other *DB, table, column string) (map[i
 	return ids, err
 }
 
-// Teams returns the names under which the lineups of a key last met.
-func (db *DB) Teams(key Key) (a, b string, _ error) {
-	err := db.row(`SELECT a.name, b.name FROM leagues
+// TeamNames returns the names under which the lineups of a key last met.
+func (db *DB) TeamNames(key Key) (a, b string, _ error) {
+	err := db.queryRow(`SELECT a.name, b.name FROM leagues
 		JOIN entries a ON a.league = id AND a.lineup = ? JOIN entries b ON b.league = id AND b.lineup = ?
 		WHERE conditions = ? AND a.name != b.name ORDER BY started DESC`, key.A, key.B, key.Conditions).Scan(&a, &b)
-	return a, b, explain(err)
+	return a, b, translateError(err)
 }

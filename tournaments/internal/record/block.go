@@ -63,14 +63,14 @@ func (b *Block) Join(other *Block) (conflicts Slots) {
 	return 0
 }
 
-// A packed block is its version, its 64-bit set of slots, two battles for each
-// slot, and a CRC-32 of all that. A battle is its winner, 16-bit ticks, 32-bit
+// A packed block is its version, its 64-bit set of slots, two results for each
+// slot, and a CRC-32 of all that. A result is its winner, 16-bit ticks, 32-bit
 // turns and the fates at four bits each. Numbers are little-endian.
 const (
 	version      = 1
 	headerSize   = 1 + 8
 	fatesOffset  = 1 + 2 + 4
-	battleSize   = fatesOffset + MaxRobots/2
+	resultSize   = fatesOffset + MaxRobots/2
 	checksumSize = 4
 )
 
@@ -81,18 +81,18 @@ func (b *Block) Pack() []byte {
 	data := make([]byte, 0, packedSize(b.Played))
 	data = binary.LittleEndian.AppendUint64(append(data, version), uint64(b.Played))
 	for slot := range b.Played.All() {
-		for _, battle := range &b.Rounds[slot] {
-			data = binary.LittleEndian.AppendUint16(append(data, battle.Winner), battle.Ticks)
-			data = binary.LittleEndian.AppendUint32(data, battle.Turns)
+		for _, result := range &b.Rounds[slot] {
+			data = binary.LittleEndian.AppendUint16(append(data, result.Winner), result.Ticks)
+			data = binary.LittleEndian.AppendUint32(data, result.Turns)
 			for i := 0; i < MaxRobots; i += 2 {
-				data = append(data, byte(battle.Fates[i]|battle.Fates[i+1]<<4))
+				data = append(data, byte(result.Fates[i]|result.Fates[i+1]<<4))
 			}
 		}
 	}
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 }
 
-func packedSize(played Slots) int { return headerSize + 2*battleSize*played.Len() + checksumSize }
+func packedSize(played Slots) int { return headerSize + 2*resultSize*played.Len() + checksumSize }
 
 // Unpack replaces the block with one that [Block.Pack] made.
 func (b *Block) Unpack(data []byte) error {
@@ -109,24 +109,26 @@ func (b *Block) Unpack(data []byte) error {
 	}
 	data = data[headerSize:]
 	for slot := range b.Played.All() {
-		if !b.Rounds[slot][0].unpack(data) || !b.Rounds[slot][1].unpack(data[battleSize:]) {
+		if !b.Rounds[slot][0].unpack(data) || !b.Rounds[slot][1].unpack(data[resultSize:]) {
 			return errDamaged
 		}
-		data = data[2*battleSize:]
+		data = data[2*resultSize:]
 	}
 	return nil
 }
 
-func (b *Battle) unpack(data []byte) (valid bool) {
-	b.Winner, b.Ticks, b.Turns = data[0], binary.LittleEndian.Uint16(data[1:]), binary.LittleEndian.Uint32(data[3:])
-	for i := range b.Fates {
-		b.Fates[i] = Fate(data[fatesOffset+i/2] >> (i % 2 * 4) & 0xF)
-		if b.Fates[i] >= Fates {
+func (r *Result) unpack(data []byte) (valid bool) {
+	r.Winner = data[0]
+	r.Ticks = binary.LittleEndian.Uint16(data[1:])
+	r.Turns = binary.LittleEndian.Uint32(data[3:])
+	for i := range r.Fates {
+		r.Fates[i] = Fate(data[fatesOffset+i/2] >> (i % 2 * 4) & 0xF)
+		if r.Fates[i] >= FateCount {
 			return false
 		}
 	}
-	return b.Winner <= 2
+	return r.Winner <= 2
 }
 
 // PackedRounds returns how many rounds a block that [Block.Pack] made holds.
-func PackedRounds(data []byte) int { return (len(data) - packedSize(0)) / (2 * battleSize) }
+func PackedRounds(data []byte) int { return (len(data) - packedSize(0)) / (2 * resultSize) }

@@ -14,11 +14,11 @@ func randomBlock(seed uint64) *Block {
 	block := &Block{Played: Slots(random.Uint64())}
 	for slot := range block.Played.All() {
 		for i := range block.Rounds[slot] {
-			battle := Battle{Turns: random.Uint32(), Ticks: uint16(random.Uint32()), Winner: uint8(random.IntN(3))}
-			for robot := range battle.Fates {
-				battle.Fates[robot] = Fate(random.IntN(Fates))
+			result := Result{Turns: random.Uint32(), Ticks: uint16(random.Uint32()), Winner: uint8(random.IntN(3))}
+			for robot := range result.Fates {
+				result.Fates[robot] = Fate(random.IntN(FateCount))
 			}
-			block.Rounds[slot][i] = battle
+			block.Rounds[slot][i] = result
 		}
 	}
 	return block

@@ -27,9 +27,9 @@ func Decide(low, high, margin float64) Decision {
 	return Unknown
 }
 
-// NextLook returns how many more observations to make before deciding again.
+// BatchSize returns how many more observations to make before deciding again.
 // Any rule would be valid; this one wastes at most an eighth of a long test.
-func NextLook(observed int) int {
+func BatchSize(observed int) int {
 	const fewest, most = 16, 512
 	return min(max(observed/8, fewest), most)
 }

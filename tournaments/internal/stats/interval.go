@@ -1,5 +1,10 @@
-// Package stats is the arithmetic of scores: intervals, ratings and a
+// Package stats is the arithmetic of scores: confidence intervals, ratings and a
 // sequential test. It knows nothing of battles.
+//
+// The sequential test repeats three steps: add [BatchSize] observations to a
+// [Histogram], take its [Histogram.SequentialInterval], and stop if [Decide] can
+// decide. An ordinary confidence interval would not do, since one that is checked
+// again and again eventually excludes the true mean by chance.
 package stats
 
 import "math"
@@ -17,7 +22,9 @@ func (h Histogram) value(index int) float64 { return float64(index) / float64(le
 func (h Histogram) sums() (n, sum, squares float64) {
 	for i, count := range h {
 		weight, value := float64(count), h.value(i)
-		n, sum, squares = n+weight, sum+weight*value, squares+weight*value*value
+		n += weight
+		sum += weight * value
+		squares += weight * value * value
 	}
 	return n, sum, squares
 }
@@ -31,17 +38,19 @@ func (h Histogram) Mean() float64 {
 	return sum / n
 }
 
-// Interval returns a 95% interval for the mean of a number of observations that
-// was fixed beforehand. As in Agresti and Coull's interval for a proportion,
-// about two 0s and two 1s are added first, so that a few equal observations do
-// not pass for certainty.
+// Interval returns a 95% confidence interval for the mean of a number of
+// observations that was fixed beforehand. As in Agresti and Coull's interval for a
+// proportion, about two 0s and two 1s are added first, so that a few equal
+// observations do not give an interval of zero width.
 func (h Histogram) Interval() (low, high float64) {
 	const added = z95 * z95 / 2
 	n, sum, squares := h.sums()
-	n, sum, squares = n+2*added, sum+added, squares+added
+	n += 2 * added
+	sum += added
+	squares += added
 	centre := sum / n
-	radius := z95 * math.Sqrt((squares/n-centre*centre)/n)
-	return max(centre-radius, 0), min(centre+radius, 1)
+	halfWidth := z95 * math.Sqrt((squares/n-centre*centre)/n)
+	return max(centre-halfWidth, 0), min(centre+halfWidth, 1)
 }
 
 // Cluster is observations that may depend on one another, but not on those of
@@ -49,16 +58,22 @@ func (h Histogram) Interval() (low, high float64) {
 type Cluster struct{ Count, Sum int64 }
 
 // Add counts an observation.
-func (c *Cluster) Add(value int) { c.Count, c.Sum = c.Count+1, c.Sum+int64(value) }
+func (c *Cluster) Add(value int) {
+	c.Count++
+	c.Sum += int64(value)
+}
 
-// ClusteredRadius returns half the width of a 95% interval for the mean of all
-// observations, judged by how the clusters differ. With one cluster it is 0.
-func ClusteredRadius(clusters []Cluster) float64 {
+// ClusteredHalfWidth returns the half-width of a 95% confidence interval for the
+// mean of all observations, from the cluster-robust standard error. With one
+// cluster it is 0.
+func ClusteredHalfWidth(clusters []Cluster) float64 {
 	var used int
 	var count, sum, squares float64
 	for _, c := range clusters {
 		if c.Count > 0 {
-			used, count, sum = used+1, count+float64(c.Count), sum+float64(c.Sum)
+			used++
+			count += float64(c.Count)
+			sum += float64(c.Sum)
 		}
 	}
 	if used < 2 {

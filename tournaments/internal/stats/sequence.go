@@ -5,56 +5,62 @@ import (
 	"slices"
 )
 
-// missRate is the chance that a running interval ever misses on a given side.
-const missRate = 0.025
+// oneSidedAlpha is the probability that a sequential interval ever misses the
+// true mean on a given side.
+const oneSidedAlpha = 0.025
 
-// stakes are the shares of its purse that each of several gamblers bets. Large
-// ones find a large or steady difference soon; small ones a faint one in noise.
-var stakes = [...]float64{0.96, 0.48, 0.24, 0.12, 0.06, 0.03, 0.015}
+// weights are the values of λ that the test martingale averages over. Large ones
+// detect a large or steady difference soon, and small ones a small difference in
+// noisy observations.
+var weights = [...]float64{0.96, 0.48, 0.24, 0.12, 0.06, 0.03, 0.015}
 
-// RunningInterval returns an interval for the mean that may be looked at after
-// every observation: with a chance of at least 95%, all the intervals of a
-// sequence hold the true mean. That is so for any distribution and any length.
+// SequentialInterval returns a confidence interval for the mean that may be
+// checked after every observation: with a probability of at least 95%, all the
+// intervals of a sequence contain the true mean. That is so for any distribution
+// and any length.
 //
-// It is a confidence sequence by betting. If the mean is m, a bet that pays x/m
-// on an observation x is fair, and by Ville's inequality the chance that fair
-// bets ever multiply a purse by 1/a is at most a. So each m that would have
-// made the gamblers that rich is ruled out.
-func (h Histogram) RunningInterval() (low, high float64) {
+// The method is known as a confidence sequence by betting. If the true mean is m,
+// the factor 1 - λ + λx/m of an observation x has an expected value of 1. So the
+// product of the factors is a non-negative martingale that starts at 1, and so is
+// the average of those products over several λ. By Ville's inequality, the
+// probability that it ever reaches 1/α is at most α. Each m for which it has
+// reached 1/α is therefore rejected, which gives the lower bound. The upper bound
+// is the same for the observations 1 - x.
+func (h Histogram) SequentialInterval() (low, high float64) {
 	mirrored := slices.Clone(h)
 	slices.Reverse(mirrored)
 	return h.lowerBound(), 1 - mirrored.lowerBound()
 }
 
-// lowerBound bisects, since the gamblers' wealth falls as the supposed mean rises.
+// lowerBound bisects, since the martingale falls as the hypothesised mean rises.
 func (h Histogram) lowerBound() float64 {
 	const steps = 24
-	ruledOut, possible := 0.0, h.Mean()
+	rejected, possible := 0.0, h.Mean()
 	if possible == 0 {
 		return 0
 	}
 	for range steps {
-		if mean := (ruledOut + possible) / 2; h.wealth(mean) >= 1/missRate {
-			ruledOut = mean
+		if mean := (rejected + possible) / 2; h.martingale(mean) >= 1/oneSidedAlpha {
+			rejected = mean
 		} else {
 			possible = mean
 		}
 	}
-	return ruledOut
+	return rejected
 }
 
-// wealth returns what a purse of 1, shared among the gamblers, has grown to by
-// betting that observations exceed a supposed mean.
-func (h Histogram) wealth(mean float64) float64 {
+// martingale returns the value of the test martingale for a hypothesised mean. It
+// is large when the observations exceed that mean.
+func (h Histogram) martingale(mean float64) float64 {
 	total := 0.0
-	for _, stake := range stakes {
-		growth := 0.0
+	for _, weight := range weights {
+		logProduct := 0.0
 		for i, count := range h {
 			if count != 0 {
-				growth += float64(count) * math.Log(1-stake+stake*h.value(i)/mean)
+				logProduct += float64(count) * math.Log(1-weight+weight*h.value(i)/mean)
 			}
 		}
-		total += math.Exp(growth)
+		total += math.Exp(logProduct)
 	}
-	return total / float64(len(stakes))
+	return total / float64(len(weights))
 }

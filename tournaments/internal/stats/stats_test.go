@@ -15,7 +15,8 @@ var simulations = flag.Int("simulations", 200, "comparisons to simulate for each
 func draw(random *rand.Rand, chances []float64) int {
 	x := random.Float64()
 	for i, chance := range chances {
-		if x -= chance; x < 0 {
+		x -= chance
+		if x < 0 {
 			return i
 		}
 	}
@@ -26,11 +27,11 @@ func draw(random *rand.Rand, chances []float64) int {
 func simulate(random *rand.Rand, chances []float64, margin float64, limit int) (_ Decision, rounds int) {
 	seen := make(Histogram, len(chances))
 	for rounds < limit {
-		for range min(NextLook(rounds), limit-rounds) {
+		for range min(BatchSize(rounds), limit-rounds) {
 			seen[draw(random, chances)]++
 			rounds++
 		}
-		low, high := seen.RunningInterval()
+		low, high := seen.SequentialInterval()
 		if decision := Decide(low-0.5, high-0.5, margin); decision != Unknown {
 			return decision, rounds
 		}
@@ -82,7 +83,8 @@ func TestErrorRatesBySimulation(t *testing.T) {
 			wrong, rounds := 0, 0
 			for range *simulations {
 				decision, taken := simulate(random, c.chances, c.margin, 100_000)
-				if rounds += taken; decision != c.right {
+				rounds += taken
+				if decision != c.right {
 					wrong++
 				}
 			}
@@ -93,7 +95,7 @@ func TestErrorRatesBySimulation(t *testing.T) {
 	}
 }
 
-func TestRunningIntervalOfEqualObservations(t *testing.T) {
+func TestSequentialIntervalOfEqualObservations(t *testing.T) {
 	for _, c := range []struct {
 		seen      Histogram
 		low, high float64
@@ -103,7 +105,7 @@ func TestRunningIntervalOfEqualObservations(t *testing.T) {
 		{Histogram{0, 1000, 0}, 0.497, 0.503},
 		{Histogram{0, 0, 1e9}, 1, 1},
 	} {
-		low, high := c.seen.RunningInterval()
+		low, high := c.seen.SequentialInterval()
 		assert.InDelta(t, c.low, low, 0.001)
 		assert.InDelta(t, c.high, high, 0.001)
 	}
@@ -144,7 +146,7 @@ func TestRatingsRecoverTheModel(t *testing.T) {
 	assert.InDeltaSlice(t, truth, Ratings(scored), 0.01)
 }
 
-func TestRatingsOfAStrictLadderAreFiniteAndInOrder(t *testing.T) {
+func TestRatingsOfAStrictOrderAreFiniteAndInOrder(t *testing.T) {
 	const players = 100
 	scored := make([][]float64, players)
 	for i := range scored {
@@ -155,12 +157,12 @@ func TestRatingsOfAStrictLadderAreFiniteAndInOrder(t *testing.T) {
 	}
 	ratings := Ratings(scored)
 	assert.IsIncreasing(t, ratings)
-	assert.InDelta(t, 2*meanRating, ratings[0]+ratings[players-1], 0.1, "the ladder is symmetrical")
+	assert.InDelta(t, 2*meanRating, ratings[0]+ratings[players-1], 0.1, "the order is symmetrical")
 }
 
-func TestClusteredRadiusOfEqualClustersIsStudents(t *testing.T) {
+func TestClusteredHalfWidthOfEqualClustersIsStudents(t *testing.T) {
 	// The means 1 to 5 have a standard error of 0.7071, and t is 2.776.
 	clusters := []Cluster{{10, 10}, {10, 20}, {}, {10, 30}, {10, 40}, {10, 50}}
-	assert.InEpsilon(t, 2.776*0.7071, ClusteredRadius(clusters), 0.003)
-	assert.Zero(t, ClusteredRadius(clusters[:1]))
+	assert.InEpsilon(t, 2.776*0.7071, ClusteredHalfWidth(clusters), 0.003)
+	assert.Zero(t, ClusteredHalfWidth(clusters[:1]))
 }

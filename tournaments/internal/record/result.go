@@ -1,5 +1,12 @@
 // Package record is what a league keeps of its battles, and the packed form in
 // which a database holds it.
+//
+// A battle can be played again from its conditions, robots and seed, so only its
+// [Result] is kept. The two results of a pair of teams on one seed are a [Round].
+// A [Block] is the rounds of a pair on up to 64 consecutive seeds, with a bit set
+// that says which are present. One block is one row of the database, which makes
+// rows far fewer than battles. Runs and shards that each played part of a block
+// are combined by [Block.Join].
 package record
 
 import (
@@ -24,11 +31,11 @@ const (
 	Radar
 	Radio
 
-	Fates = iota // how many there are
+	FateCount = iota // how many there are
 )
 
-// Battle is the result of one battle.
-type Battle struct {
+// Result is how one battle ended.
+type Result struct {
 	Turns  uint32
 	Ticks  uint16
 	Winner uint8           // 1 for the team listed first, 2 for the other, 0 in a draw
@@ -36,18 +43,18 @@ type Battle struct {
 }
 
 // String describes the result for an error message.
-func (b Battle) String() string {
-	outcome := [...]string{"a draw", "a win for the first team", "a win for the second team"}[b.Winner]
-	return fmt.Sprintf("%s at tick %d (%d turns, fates %v)", outcome, b.Ticks, b.Turns, b.Fates)
+func (r Result) String() string {
+	outcome := [...]string{"a draw", "a win for the first team", "a win for the second team"}[r.Winner]
+	return fmt.Sprintf("%s at tick %d (%d turns, fates %v)", outcome, r.Ticks, r.Turns, r.Fates)
 }
 
-// Of returns the record of a finished battle of two teams.
-func Of(battle *arena.Battle) Battle {
-	record := Battle{Turns: uint32(battle.Turns()), Ticks: uint16(battle.Tick()), Winner: uint8(battle.Winner())}
+// ResultOf returns the result of a finished battle of two teams.
+func ResultOf(battle *arena.Battle) Result {
+	result := Result{Turns: uint32(battle.Turns()), Ticks: uint16(battle.Tick()), Winner: uint8(battle.Winner())}
 	for i := range battle.Robots() {
-		record.Fates[i] = fateOf(battle, i+1)
+		result.Fates[i] = fateOf(battle, i+1)
 	}
-	return record
+	return result
 }
 
 func fateOf(battle *arena.Battle, number int) Fate {
@@ -71,10 +78,10 @@ func fateOf(battle *arena.Battle, number int) Fate {
 
 // Round is the two battles of teams A and B on one seed. A is listed first in
 // the first of them, and B in the second.
-type Round [2]Battle
+type Round [2]Result
 
-// Halves returns A's score in half points: 2 for a win and 1 for a draw.
-func (r *Round) Halves() int {
+// HalfPoints returns A's score in half points: 2 for a win and 1 for a draw.
+func (r *Round) HalfPoints() int {
 	return [...]int{1, 2, 0}[r[0].Winner] + [...]int{1, 0, 2}[r[1].Winner]
 }
 

@@ -1,0 +1,58 @@
+package tournaments
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/tournaments/internal/record"
+)
+
+// worker plays one battle after another in the same memory, so that a battle
+// allocates nothing. Each goroutine has its own.
+type worker struct {
+	setup  arena.Setup
+	battle arena.Battle
+}
+
+// newWorkers returns a worker for each job, or for each core if jobs is 0.
+func newWorkers(conditions arena.Setup, jobs int) []*worker {
+	if jobs <= 0 {
+		jobs = runtime.GOMAXPROCS(0)
+	}
+	conditions.Robots = nil
+	conditions.Rules.Groups = true
+	workers := make([]*worker, jobs)
+	for i := range workers {
+		workers[i] = &worker{setup: conditions}
+	}
+	return workers
+}
+
+// playRound plays the two battles of a and b on a seed.
+func (w *worker) playRound(a, b Team, seed uint64) (round record.Round, err error) {
+	w.setup.Seed = seed
+	for i := range round {
+		w.setup.Robots = appendEntrants(w.setup.Robots[:0], a, b)
+		if err := w.battle.Reset(w.setup); err != nil {
+			return round, fmt.Errorf("%s against %s with seed %d: %w", a.Name, b.Name, seed, err)
+		}
+		w.battle.Run()
+		round[i] = record.ResultOf(&w.battle)
+		a, b = b, a
+	}
+	return round, nil
+}
+
+// runWorkers calls work for each worker in its own goroutine, and waits for them
+// all. The first error cancels the others.
+func runWorkers(ctx context.Context, workers []*worker, work func(context.Context, *worker) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, w := range workers {
+		group.Go(func() error { return work(ctx, w) })
+	}
+	return group.Wait()
+}
