@@ -56,7 +56,7 @@ func (l *league) crossTable(s sheet, folder string) *crossTable {
 	return table
 }
 
-// cells writes a row by hand, as a league can have a million cells and a
+// cells writes a row without a template, as a league can have a million cells and a
 // template takes ten times as long. No text of a stranger's goes into them.
 func (l *league) cells(row int, folder string) template.HTML {
 	var html strings.Builder
@@ -68,15 +68,15 @@ func (l *league) cells(row int, folder string) template.HTML {
 			html.WriteString(`<td>·</td>`)
 		default:
 			fmt.Fprintf(&html, `<td class="%s"><a href="%s%s" title="%d won, %d drawn, %d lost">%.0f</a></td>`,
-				heat(tally), folder, l.Teams[row].BattlesWith(opponent), tally.Wins, tally.Draws, tally.Losses, 100*tally.Score().Value)
+				heatClass(tally), folder, l.Teams[row].BattlesWith(opponent), tally.Wins, tally.Draws, tally.Losses, 100*tally.Score().Value)
 		}
 	}
 	return template.HTML(html.String())
 }
 
-// heat returns the class that colours a score. Scores that add up to 1 get
-// colours as far from the middle.
-func heat(tally tournaments.Tally) string {
+// heatClass returns the CSS class that colours a score in the heat map. Scores that
+// add up to 1 get colours equally far from the middle.
+func heatClass(tally tournaments.Tally) string {
 	lead := float64(tally.Wins-tally.Losses) / float64(max(tally.Battles(), 1))
 	return fmt.Sprint("h", heatLevels/2+int(math.Round(lead*heatLevels/2)))
 }

@@ -71,11 +71,11 @@ func fates(standing tournaments.Standing) []fate {
 		{Label: "Survived"}, {Label: "Enemy missile"}, {Label: "Friendly missile"}, {Label: "Box blast"},
 		{Label: "Reactor blast"}, {Label: "Last energy on RADAR"}, {Label: "Last energy on SEND"},
 	}
-	lives := max(1, standing.Battles()*int64(len(standing.Fates)))
+	robotBattles := max(1, standing.Battles()*int64(len(standing.Fates)))
 	for _, f := range standing.Fates {
 		for i, count := range [...]int64{f.Survived, f.EnemyMissile, f.FriendlyMissile, f.BoxBlast, f.ReactorBlast, f.Radar, f.Radio} {
 			list[i].Count += count
-			list[i].Share = float64(list[i].Count) / float64(lives)
+			list[i].Share = float64(list[i].Count) / float64(robotBattles)
 			list[i].ByRobot = append(list[i].ByRobot, count)
 		}
 	}

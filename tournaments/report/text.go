@@ -12,7 +12,7 @@ import (
 
 var formatters = template.FuncMap{
 	"grouped": grouped,
-	"heat":    heat,
+	"heat":    heatClass,
 	"percent": percent,
 	"span":    func(e tournaments.Estimate) string { return fmt.Sprintf("%.1f–%.1f", 100*e.Low, 100*e.High) },
 	"ordinal": func(index int) int { return index + 1 },
@@ -29,13 +29,13 @@ func grouped(n int64) string {
 	return text
 }
 
-// legible marks the characters that could hide text or reorder it. The templates
-// see to markup.
-func legible(text string) string { return markUnseen(text, "") }
+// legible replaces the characters that could hide text or reorder it with U+FFFD.
+// Markup is left for the templates to escape.
+func legible(text string) string { return replaceNonGraphic(text, "") }
 
-func legibleLines(text string) string { return markUnseen(text, "\n\t") }
+func legibleLines(text string) string { return replaceNonGraphic(text, "\n\t") }
 
-func markUnseen(text, allowed string) string {
+func replaceNonGraphic(text, allowed string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsGraphic(r) || strings.ContainsRune(allowed, r) {
 			return r

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
@@ -13,32 +12,39 @@ import (
 	"slices"
 )
 
+// A site is written into a hidden staging folder beside the old one, and then
+// renamed into place, so a failure while rendering leaves the old site whole.
+// Nothing is replaced that does not look like the output of this package.
+
 // signature is near the top of every index that this package writes.
 const signature = `<meta name="generator" content="rw1tour">`
 
 // siteExtensions are those of the files in a site's folder.
 var siteExtensions = []string{".html", ".css", ".js"}
 
-// draft is a hidden folder in which a site is built before it replaces the old one.
-type draft string
+// stagingFolder is the path of the folder in which a site is built.
+type stagingFolder string
 
-func (d draft) path(name string) string { return filepath.Join(string(d), filepath.FromSlash(name)) }
+func (s stagingFolder) path(name string) string {
+	return filepath.Join(string(s), filepath.FromSlash(name))
+}
 
-func (d draft) create(name string, produce func(io.Writer) error) error {
-	file, err := os.Create(d.path(name))
+func (s stagingFolder) create(name string, render renderFunc) error {
+	file, err := os.Create(s.path(name))
 	if err != nil {
 		return err
 	}
-	out := bufio.NewWriterSize(file, 1<<16)
-	return cmp.Or(produce(out), out.Flush(), file.Close())
+	err = render.buffered(file)
+	return cmp.Or(err, file.Close())
 }
 
-func publish(folder string, render func(draft) error) error {
+// writeFolder puts the files that renderAll creates in place of a folder's site.
+func writeFolder(folder string, renderAll func(createFunc) error) error {
 	if err := cmp.Or(checkIndex(filepath.Join(folder, indexName)), checkFolder(filepath.Join(folder, folderName))); err != nil {
 		return err
 	}
 	_, statErr := os.Stat(folder)
-	err := build(folder, render)
+	err := stageAndReplace(folder, renderAll)
 	if err == nil {
 		return nil
 	}
@@ -46,12 +52,12 @@ func publish(folder string, render func(draft) error) error {
 		os.Remove(folder)
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err // the draft's path means nothing to the user
+		err = pathErr.Err // the staging folder's path means nothing to the user
 	}
 	return fmt.Errorf("cannot write the site to %s: %w", folder, err)
 }
 
-func build(folder string, render func(draft) error) error {
+func stageAndReplace(folder string, renderAll func(createFunc) error) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
@@ -60,22 +66,23 @@ func build(folder string, render func(draft) error) error {
 		return err
 	}
 	defer os.RemoveAll(temporary)
-	d := draft(temporary)
-	if err := os.Mkdir(d.path(folderName), 0o777); err != nil {
+	s := stagingFolder(temporary)
+	if err := os.Mkdir(s.path(folderName), 0o777); err != nil {
 		return err
 	}
-	if err := render(d); err != nil {
+	if err := renderAll(s.create); err != nil {
 		return err
 	}
-	return d.replace(folder)
+	return s.replace(folder)
 }
 
-// replace moves the draft into place, and the old site's folder into the draft.
-func (d draft) replace(folder string) error {
+// replace moves the old site's folder into the staging folder, to be removed with
+// it, and the new site into place. If a move fails, it undoes the earlier ones.
+func (s stagingFolder) replace(folder string) error {
 	moves := [][2]string{
-		{filepath.Join(folder, folderName), d.path("old")},
-		{d.path(folderName), filepath.Join(folder, folderName)},
-		{d.path(indexName), filepath.Join(folder, indexName)},
+		{filepath.Join(folder, folderName), s.path("old")},
+		{s.path(folderName), filepath.Join(folder, folderName)},
+		{s.path(indexName), filepath.Join(folder, indexName)},
 	}
 	if _, err := os.Lstat(moves[0][0]); err != nil {
 		moves = moves[1:]

@@ -1,0 +1,87 @@
+//go:build !wasm
+
+package report_test
+
+import (
+	"encoding/json"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/report"
+	"github.com/rw1g/rw1/vm"
+)
+
+type roster struct {
+	ID, Label, Name string
+	Programs        [][]byte
+	Robots          []int
+}
+
+// results has the round, place, winner and ticks of each battle, by opponent's ID.
+type results map[string][][4]int
+
+// parseScript reads the two arguments of a script's call. They are JSON but for
+// their trailing commas.
+func parseScript(t *testing.T, script string) (described roster, listed results) {
+	t.Helper()
+	arguments := find(`^rw1Team\((.*)\);\n$`, script)
+	require.Len(t, arguments, 1)
+	text := "[" + strings.NewReplacer(",]", "]", ",}", "}").Replace(arguments[0]) + "]"
+	require.NoError(t, json.Unmarshal([]byte(text), &[]any{&described, &listed}))
+	return described, listed
+}
+
+func sourcesInScript(t *testing.T, pages *report.Pages, name string) (sources []string) {
+	t.Helper()
+	described, _ := parseScript(t, render(t, pages, teamFile(t, pages, name, ".js")))
+	for _, file := range described.Programs {
+		program, err := vm.Decode(file)
+		require.NoError(t, err)
+		sources = append(sources, program.Bytecode().Files[0].Text)
+	}
+	return sources
+}
+
+func TestScriptsHoldEachStoredBattleOnce(t *testing.T) {
+	for name, shard := range map[string]tournaments.Shard{"whole": {}, "some pairs missing": {Index: 5, Count: 6}} {
+		t.Run(name, func(t *testing.T) {
+			league := smallLeague(t)
+			league.Conditions.Seed = math.MaxUint64 - 1
+			site := siteOfShard(t, league, shard)
+			pages := pagesOf(t, site)
+
+			want := map[string]results{"fast": {}, "mixed": {}, "sitter": {}, "slow": {}}
+			for battle, err := range site.Store.Battles(league, "", "") {
+				require.NoError(t, err)
+				place, own, other := 1, battle.Teams[0].Name, battle.Teams[1].Name
+				if other < own {
+					place = 2
+					own, other = other, own
+				}
+				id := teamID(t, pages, other)
+				want[own][id] = append(want[own][id], [4]int{int(battle.Seed - league.Conditions.Seed), place, battle.Winner, battle.Ticks})
+			}
+			require.NotEmpty(t, want["mixed"])
+			for team := range want {
+				_, listed := parseScript(t, render(t, pages, teamFile(t, pages, team, ".js")))
+				assert.Equal(t, want[team], listed, team)
+			}
+		})
+	}
+}
+
+func TestAScriptHoldsItsTeamsPrograms(t *testing.T) {
+	league := smallLeague(t)
+	pages := pagesOf(t, siteOf(t, league))
+	described, _ := parseScript(t, render(t, pages, teamFile(t, pages, "mixed", ".js")))
+	robots := league.Teams[3].Robots
+	assert.Equal(t, roster{
+		ID: teamID(t, pages, "mixed"), Label: "mixed", Name: "mixed",
+		Programs: [][]byte{robots[0].Strip().Encode(), robots[1].Strip().Encode()}, Robots: []int{0, 1, 0},
+	}, described)
+}
