@@ -43,13 +43,18 @@ func deathmatch(seed uint64, ticks int) arena.Setup {
 }
 
 // mixedLeague has wins and draws, teams of different sizes, two teams with the
-// same bytecode, and seeds that wrap.
+// same bytecode, and seeds that wrap. Under -short it is smaller, for the race
+// detector's sake, but still spans two blocks.
 func mixedLeague(t testing.TB) League {
+	rounds, ticks := 80, 400
+	if testing.Short() {
+		rounds, ticks = 12, 60
+	}
 	hunters := testdataTeam(t, "hunter", 3)
 	return League{
 		Teams:      []Team{hunters, teamOf(t, "sitter", sitter, 1), testdataTeam(t, "dodger", 5), renamed(hunters, "copy")},
-		Conditions: deathmatch(math.MaxUint64-9, 400),
-		Rounds:     80,
+		Conditions: deathmatch(math.MaxUint64-9, ticks),
+		Rounds:     rounds,
 	}
 }
 
@@ -97,6 +102,8 @@ func TestTalliesAreThoseOfSingleBattles(t *testing.T) {
 		assert.Equal(t, survived, s.Fates[0].Survived, s.Team.Name)
 	}
 	assert.Equal(t, turns/2, results.Turns)
+	assert.Positive(t, results.Standings[0].Wins)
+	assert.Positive(t, results.Standings[0].Draws)
 	assert.Equal(t, league.Battles(), results.Battles)
 }
 

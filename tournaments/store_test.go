@@ -5,9 +5,13 @@ package tournaments
 import (
 	"context"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -58,10 +62,37 @@ func TestAnInterruptedRunResumes(t *testing.T) {
 	assert.Equal(t, table(resumed), table(stored(t, store)))
 }
 
+func TestBlocksAddedDuringACommitAreKept(t *testing.T) {
+	const jobs, blocksPerJob = 4, 5
+	teams := []Team{teamOf(t, "sitter", sitter, 1), teamOf(t, "spender", spender, 1)}
+	league, store := League{teams, deathmatch(0, 100), jobs * blocksPerJob * record.BlockSize}, newStore(t)
+	require.NoError(t, store.putLeague(league))
+	target, err := store.forLeague(league)
+	require.NoError(t, err)
+	writer := newBatchWriter(target)
+
+	var group sync.WaitGroup
+	for job := range jobs {
+		group.Go(func() {
+			for i := range blocksPerJob {
+				writer.mutex.Lock()
+				writer.due = time.Time{} // so that commits overlap the other jobs
+				writer.mutex.Unlock()
+				assert.NoError(t, writer.add(task{pair: pair{0, 1}, block: job*blocksPerJob + i}, &record.Block{Played: 1}))
+			}
+		})
+	}
+	group.Wait()
+	require.NoError(t, writer.commit())
+	assert.EqualValues(t, 2*jobs*blocksPerJob, stored(t, store).Battles)
+}
+
 func TestOnlyNewBattlesArePlayed(t *testing.T) {
 	store := newStore(t)
-	play(t, mixedLeague(t), Options{Store: store})
-	const round, whole = 12, 12 * 80
+	original := mixedLeague(t)
+	play(t, original, Options{Store: store})
+	const round = 12
+	rounds, whole := int64(original.Rounds), original.Battles()
 	for name, c := range map[string]struct {
 		change func(*League)
 		played int64
@@ -69,11 +100,11 @@ func TestOnlyNewBattlesArePlayed(t *testing.T) {
 		"nothing":       {func(*League) {}, 0},
 		"a name":        {func(l *League) { l.Teams[2].Name = "a" }, 0},
 		"a comment":     {func(l *League) { l.Teams[1] = teamOf(t, "sitter", "% new\n"+sitter, 1) }, 0},
-		"fewer rounds":  {func(l *League) { l.Rounds = 20; l.Conditions.Seed = 3 }, 0},
+		"fewer rounds":  {func(l *League) { l.Rounds /= 4; l.Conditions.Seed += 9 }, 0},
 		"more rounds":   {func(l *League) { l.Rounds += 3 }, 3 * round},
 		"earlier seeds": {func(l *League) { l.Conditions.Seed -= 5 }, 5 * round},
 		"an edit":       {func(l *League) { l.Teams[1] = teamOf(t, "sitter", spender, 1) }, whole / 2},
-		"a new team":    {func(l *League) { l.Teams = append(l.Teams, teamOf(t, "new", spender, 2)) }, 4 * 2 * 80},
+		"a new team":    {func(l *League) { l.Teams = append(l.Teams, teamOf(t, "new", spender, 2)) }, 4 * 2 * rounds},
 		"a rule":        {func(l *League) { l.Conditions.Rules.Box++ }, whole},
 		"the ticks":     {func(l *League) { l.Conditions.Rules.Ticks = 50 }, whole},
 		"no deathmatch": {func(l *League) { l.Conditions.Rules.Deathmatch = false }, whole},
@@ -86,7 +117,8 @@ func TestOnlyNewBattlesArePlayed(t *testing.T) {
 		}, whole},
 	} {
 		t.Run(name, func(t *testing.T) {
-			league := mixedLeague(t)
+			league := original
+			league.Teams = slices.Clone(original.Teams)
 			c.change(&league)
 			results := play(t, league, Options{Store: store})
 			assert.Equal(t, c.played, results.Played)
@@ -149,6 +181,10 @@ func TestConflictingResultsAreErrors(t *testing.T) {
 func TestEveryListedBattleIsFoundAndReplays(t *testing.T) {
 	league, store := mixedLeague(t), newStore(t)
 	league.Rounds = 12
+	if testing.Short() {
+		league.Rounds = 2
+		league.Conditions.Seed = math.MaxUint64
+	}
 	play(t, league, Options{Store: store})
 	battles := listBattles(t, store, league)
 	require.Len(t, battles, int(league.Battles()))

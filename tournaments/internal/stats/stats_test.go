@@ -64,6 +64,9 @@ func TestDecide(t *testing.T) {
 }
 
 func TestErrorRatesBySimulation(t *testing.T) {
+	if testing.Short() {
+		t.Skip("simulations are slow under the race detector")
+	}
 	for _, c := range []struct {
 		name    string
 		chances []float64 // of 0 to 4 half points in a round
@@ -118,6 +121,9 @@ func TestIntervalOfWinsAndLossesIsAgrestiCoull(t *testing.T) {
 }
 
 func TestIntervalCoversTheMean(t *testing.T) {
+	if testing.Short() {
+		t.Skip("simulations are slow under the race detector")
+	}
 	const trials, mean = 4000, 0.725
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, rounds := range []int{1, 10, 100, 1000} {
