@@ -3,7 +3,6 @@ package main
 import (
 	_ "embed"
 	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
 
@@ -16,7 +15,7 @@ import (
 var starter string
 
 // writeStarter writes a new robot, named after its file.
-func (c *compiler) writeStarter(out io.Writer, path string) error {
+func (c *compiler) writeStarter(path string) error {
 	const extension = ".rw1"
 	if !strings.EqualFold(filepath.Ext(path), extension) {
 		path += extension
@@ -27,9 +26,10 @@ func (c *compiler) writeStarter(out io.Writer, path string) error {
 	if program, _, err := lang.Compile(path, source, lang.Options{}); err != nil || name == "" || program.Name() != cli.Printable(name) {
 		return cli.Usagef("%q cannot be a robot's name: give some plain text with no quotes", name)
 	}
-	if err := c.loader.Create(files.Output{Path: path, Kind: files.Source, Data: source}); err != nil {
+	if err := c.disk.Create(files.Output{Path: path, Kind: files.Source, Data: source}); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(out, "Wrote %[1]s. To see it fight: rw1duel %[1]s\n", cli.Printable(path))
+	_, err := fmt.Fprintf(c.console.Out, "Wrote %s. To see it fight: %s\n",
+		cli.Printable(path), cli.Printable(cli.ShellCommand("rw1duel", cli.PathArgument(path))))
 	return err
 }

@@ -8,125 +8,109 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/cmd/rw1tour/internal/output"
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/summary"
 )
 
-var battlesCommand = command{
-	name:    "battles",
-	summary: "list stored battles, each with a command that replays it",
-	usage: `
+const battlesUsage = `
 Usage: rw1tour battles --db FILE [OPTION]...
 
 Lists the stored battles of the latest league. Outcomes are those of --team, or else of the
-team that was listed first.`,
-	examples: `
-  rw1tour battles --db league.db --team mine --outcome loss
-  rw1tour battles --db league.db --team mine --opponent rival --csv`,
-	prepare: func(flags *cli.Flags, console *cli.Console) action {
-		l := &lister{console: console, limit: math.MaxInt}
-		addDatabaseFlag(flags, &l.db, readsDatabase)
-		flags.StringVar(&l.team, "team", "", "only the battles of the team `NAME`")
-		flags.StringVar(&l.opponent, "opponent", "", "only battles against the team `NAME`")
-		flags.Func("outcome", "only battles with this `OUTCOME`: win, draw or loss", l.setOutcome)
-		flags.Func("limit", "stop after `N` battles", setCount(&l.limit, math.MaxInt32))
-		l.format.addFlags(flags)
-		return l.run
-	},
-}
+team that was listed first.`
 
-const (
-	win  = "win"
-	draw = "draw"
-	loss = "loss"
-)
+const battlesExamples = `
+  rw1tour battles --db league.db --team mine --outcome loss
+  rw1tour battles --db league.db --team mine --opponent rival --csv`
+
+func newBattles(console *cli.Console) *cobra.Command {
+	l := &lister{console: console, limit: math.MaxInt}
+	command := &cobra.Command{
+		Use: "battles", Short: "list stored battles, each with a command that replays it", Long: battlesUsage, Example: battlesExamples,
+		RunE: l.run,
+	}
+	addDatabaseFlag(command, &l.db, readsDatabase)
+	flags := command.Flags()
+	flags.StringVar(&l.team, "team", "", "only the battles of the team `NAME`")
+	flags.StringVar(&l.opponent, "opponent", "", "only battles against the team `NAME`")
+	flags.Func("outcome", "only battles with this `OUTCOME`: win, draw or loss", l.setOutcome)
+	cli.CompleteWords(command, "outcome", summary.Win, summary.Draw, summary.Loss)
+	flags.Func("limit", "stop after `N` battles", cli.SetCount(&l.limit, math.MaxInt32))
+	l.format.AddFlags(flags)
+	return command
+}
 
 type lister struct {
 	console                     *cli.Console
 	db, team, opponent, outcome string
 	limit                       int
-	format                      format
-}
-
-// listed is a battle as one of its teams sees it.
-type listed struct {
-	ID       string `json:"id"`
-	Team     string `json:"team"`
-	Opponent string `json:"opponent"`
-	Outcome  string `json:"outcome"`
-	Seed     uint64 `json:"seed"`
-	Place    int    `json:"place"` // 1 if the team was listed first, else 2
-	Ticks    int    `json:"ticks"`
-	Command  string `json:"command"`
+	format                      output.Format
 }
 
 func (l *lister) setOutcome(text string) error {
-	words := map[string]string{win: win, "wins": win, draw: draw, "draws": draw, loss: loss, "losses": loss}
-	if l.outcome = words[strings.ToLower(text)]; l.outcome == "" {
+	words := map[string]string{
+		"win": summary.Win, "wins": summary.Win, "draw": summary.Draw, "draws": summary.Draw, "loss": summary.Loss, "losses": summary.Loss,
+	}
+	l.outcome = words[strings.ToLower(text)]
+	if l.outcome == "" {
 		return errors.New("want win, draw or loss")
 	}
 	return nil
 }
 
-func (l *lister) run(args []string) error {
-	if err := l.format.check(); err != nil {
+func (l *lister) run(_ *cobra.Command, args []string) error {
+	if err := l.format.Check(); err != nil {
 		return err
 	}
-	if (l.outcome == win || l.outcome == loss) && l.team == "" && l.opponent == "" {
+	if (l.outcome == summary.Win || l.outcome == summary.Loss) && l.team == "" && l.opponent == "" {
 		return cli.Usagef("--outcome %s needs a --team whose %[1]s it is", l.outcome)
 	}
 	return withLeague(l.db, args, l.list)
 }
 
 func (l *lister) list(store *tournaments.Store, league tournaments.League) error {
-	if err := cmp.Or(respell(&l.team, league), respell(&l.opponent, league)); err != nil {
+	if err := cmp.Or(correctCase(&l.team, league), correctCase(&l.opponent, league)); err != nil {
 		return err
 	}
-	listing := l.format.newListing(l.console.Out, league)
-	command := "rw1tour replay --db " + shellWord(l.db) + " "
+	listing := l.format.NewListing(l.console.Out, league)
+	command := cli.ShellCommand("rw1tour", "replay", "--db", cli.PathArgument(l.db))
 	for battle, err := range store.Battles(league, l.team, l.opponent) {
 		if err != nil {
 			return err
 		}
-		item := l.view(battle)
-		if l.outcome != "" && item.Outcome != l.outcome {
+		outcome := summary.OfBattle(battle, l.placeIn(battle), command+" "+battle.ID)
+		if l.outcome != "" && outcome.Outcome != l.outcome {
 			continue
 		}
-		item.Command = command + battle.ID
-		if err := listing.add(item); err != nil {
+		if err := listing.Add(outcome); err != nil {
 			return err
 		}
-		if l.limit--; l.limit == 0 {
+		l.limit--
+		if l.limit == 0 {
 			break
 		}
 	}
-	return listing.end()
+	return listing.End()
 }
 
-func (l *lister) view(battle tournaments.Battle) listed {
-	place := 1
+// placeIn returns the place of the team whose outcome is listed.
+func (l *lister) placeIn(battle tournaments.Battle) int {
 	if battle.Teams[1].Name == l.team || battle.Teams[0].Name == l.opponent {
-		place = 2
+		return 2
 	}
-	item := listed{
-		ID: battle.ID, Team: battle.Teams[place-1].Name, Opponent: battle.Teams[2-place].Name,
-		Outcome: loss, Seed: battle.Seed, Place: place, Ticks: battle.Ticks,
-	}
-	switch battle.Winner {
-	case 0:
-		item.Outcome = draw
-	case place:
-		item.Outcome = win
-	}
-	return item
+	return 1
 }
 
-// respell corrects the letter case of a team's name, where that is unambiguous.
-func respell(name *string, league tournaments.League) error {
+// correctCase corrects the letter case of a team's name, where that is unambiguous.
+func correctCase(name *string, league tournaments.League) error {
 	const mostShown = 20
 	var names, alike []string
 	for _, team := range league.Teams {
-		if names = append(names, team.Name); strings.EqualFold(team.Name, *name) {
+		names = append(names, team.Name)
+		if strings.EqualFold(team.Name, *name) {
 			alike = append(alike, team.Name)
 		}
 	}

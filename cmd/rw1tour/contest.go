@@ -4,121 +4,86 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
-	"github.com/spf13/pflag"
+	"github.com/spf13/cobra"
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/cmd/internal/cli"
-	"github.com/rw1g/rw1/cmd/internal/duel"
-	"github.com/rw1g/rw1/cmd/internal/entries"
-	"github.com/rw1g/rw1/cmd/internal/load"
+	"github.com/rw1g/rw1/cmd/internal/files"
+	"github.com/rw1g/rw1/cmd/internal/options"
+	"github.com/rw1g/rw1/cmd/rw1tour/internal/entries"
+	"github.com/rw1g/rw1/robots/load"
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/admit"
 )
 
 const maxJobs = 1024
 
-// contestSwitches are those of rw1duel that every contest has anyway.
-var contestSwitches = []string{"-gr", "-dm", "-f2"}
-
 // contest is the options that run and compare share.
 type contest struct {
-	console    *cli.Console
-	conditions duel.Conditions
-	loader     load.Loader
+	console *cli.Console
+	disk    files.Disk
+	loader  load.Loader
+	setup   options.Setup
 
-	seed         uint64
 	jobs         int
 	noDeathmatch bool
 	skipInvalid  bool
-	given        []string // those of the options that rw1duel has too
 }
 
-func (c *contest) addFlags(flags *cli.Flags, console *cli.Console) {
-	c.console, c.loader.Warn, c.seed = console, console.Warn, 1
-	flags.Func("seed", "play round r, from 0, with seed `S`+r (default 1)", func(text string) (err error) {
-		c.seed, err = duel.ParseSeed(text)
-		return err
-	})
-	flags.FuncP("jobs", "j", "play `N` battles at a time (default: one on each core)", setCount(&c.jobs, maxJobs))
+func (c *contest) addFlags(command *cobra.Command, console *cli.Console) {
+	c.console = console
+	c.loader.Warn = console.Warn
+	c.setup.Seed = 1
+	cli.AcceptSwitches(command) // they say what every contest does anyway
+	cli.CompleteArguments(command, cli.Files{Extensions: []string{".rw1", ".rw0", ".txt"}, Bundled: true})
+
+	flags := command.Flags()
+	flags.Func("seed", "play round r, from 0, with seed `S`+r (default 1)", c.setup.SetSeed)
+	flags.FuncP("jobs", "j", "play `N` battles at a time (default: one on each core)", cli.SetCount(&c.jobs, maxJobs))
 	flags.BoolVar(&c.noDeathmatch, "no-dm", false, "play without -dm: boxes and reactors do not come back")
 	flags.BoolVar(&c.skipInvalid, "skip-invalid", false, "play on without the teams that have problems")
-
-	shared := pflag.NewFlagSet("rw1duel", pflag.ContinueOnError)
-	shared.SortFlags = false
-	c.conditions.AddFlags(shared)
-	c.loader.AddFlags(shared)
-	shared.VisitAll(func(flag *pflag.Flag) { flag.Value = echoed{flag.Value, flag.Name, &c.given} })
-	flags.AddFlagSet(shared)
+	c.setup.AddFlags(command)
+	options.AddCompiler(command, &c.loader.Options)
 }
 
-// setCount returns the setter of an option that counts from 1 to a limit.
-func setCount(count *int, limit int) func(string) error {
-	return func(text string) (err error) {
-		if *count, err = strconv.Atoi(text); err != nil || *count < 1 || *count > limit {
-			return fmt.Errorf("want a whole number within the limit of 1..%d", limit)
-		}
-		return nil
-	}
+func (c *contest) conditions() (arena.Setup, error) {
+	c.setup.Rules.Groups, c.setup.Rules.Deathmatch = true, !c.noDeathmatch
+	return c.setup.WithMap(&c.loader, c.disk.Working().FindMap)
 }
 
-func (c *contest) setup() (arena.Setup, error) {
-	setup, err := c.conditions.Setup(&c.loader)
-	setup.Seed, setup.Rules.Groups, setup.Rules.Deathmatch = c.seed, true, !c.noDeathmatch
-	return setup, err
+func (c *contest) newFinder() entries.Finder {
+	return entries.Finder{Console: c.console, Disk: &c.disk, Reader: &admit.Reader{Loader: &c.loader, Deathmatch: !c.noDeathmatch}}
 }
 
-func (c *contest) reader() *entries.Reader { return entries.NewReader(&c.loader, !c.noDeathmatch) }
-
-// admit returns the entries that can play, and the names of those that were
+// enter returns the entries that can play, and the names of those that were
 // skipped. Without --skip-invalid, an entry that cannot play is an error.
-func (c *contest) admit(found []*entries.Entry) (admitted []*entries.Entry, skipped []string, _ error) {
+func (c *contest) enter(finder entries.Finder, args []string) (_ []*admit.Entry, skipped []string, _ error) {
+	found, findErr := finder.Find(args)
+	admitted, refused := finder.Reader.Admit(found)
 	var problems []error
-	for _, entry := range found {
-		if len(entry.Problems) == 0 {
-			admitted = append(admitted, entry)
-		} else {
-			skipped, problems = append(skipped, entry.Name), append(problems, entry.Problems...)
-		}
+	for _, entry := range refused {
+		skipped = append(skipped, entry.Team.Name)
+		problems = append(problems, entry.Problems...)
 	}
 	slices.Sort(skipped)
 	switch {
-	case len(skipped) == 0:
+	case len(refused) == 0:
 	case c.skipInvalid:
 		c.console.Warn(errors.Join(problems...).Error())
 		for _, name := range skipped {
 			c.console.Warn("notice: skipped the invalid team " + cli.Printable(name))
 		}
 	default:
-		summary := fmt.Errorf("%d of %s cannot play; --skip-invalid plays on without them", len(skipped), cli.Count(len(found), "team"))
-		return nil, nil, errors.Join(append(problems, summary)...)
+		total := fmt.Errorf("%d of %s cannot play; --skip-invalid plays on without them", len(refused), cli.Count(len(found), "team"))
+		return nil, nil, errors.Join(findErr, errors.Join(problems...), total)
 	}
-	return admitted, skipped, nil
+	return admitted, skipped, findErr
 }
 
-func teamsOf(found []*entries.Entry) (teams []tournaments.Team) {
-	for _, entry := range found {
+func teamsOf(admitted []*admit.Entry) (teams []tournaments.Team) {
+	for _, entry := range admitted {
 		teams = append(teams, entry.Team)
 	}
 	return teams
-}
-
-// duelOptions returns the options that make rw1duel play under the same conditions.
-func (c *contest) duelOptions() []string {
-	if c.noDeathmatch {
-		return c.given
-	}
-	return append([]string{"-dm"}, c.given...)
-}
-
-// echoed is an option that notes how it was given.
-type echoed struct {
-	pflag.Value
-	name  string
-	given *[]string
-}
-
-func (e echoed) Set(value string) error {
-	*e.given = append(*e.given, "--"+e.name+"="+value)
-	return e.Value.Set(value)
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/rw1g/rw1/cmd/internal/browsertest"
+	"github.com/rw1g/rw1/tournaments/summary"
 )
 
 const sparringTeams = "testdata/teams"
@@ -33,8 +34,8 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// output runs a program, which must succeed.
-func output(t *testing.T, program string, args ...string) string {
+// stdoutOf runs a program, which must succeed.
+func stdoutOf(t *testing.T, program string, args ...string) string {
 	t.Helper()
 	var stderr strings.Builder
 	command := exec.Command(program, args...)
@@ -50,25 +51,25 @@ func decoded[Value any](t *testing.T, text string) (value Value) {
 	return value
 }
 
-func standings(t *testing.T, args ...string) resultsJSON {
+func standings(t *testing.T, args ...string) summary.League {
 	t.Helper()
-	return decoded[resultsJSON](t, output(t, "rw1tour", append(args, "--json")...))
+	return decoded[summary.League](t, stdoutOf(t, "rw1tour", append(args, "--json")...))
 }
 
 func TestBattlesAreThoseOfRw1duel(t *testing.T) {
 	folder := t.TempDir()
-	output(t, "go", "build", "-o", folder, "../rw1duel")
+	stdoutOf(t, "go", "build", "-o", folder, "../rw1duel")
 	t.Setenv("PATH", folder+":"+os.Getenv("PATH"))
 	db := filepath.Join(folder, "league.db")
 	options := []string{"--ticks", "700", "--field", "20x15", "--rule", "energy=4"}
 	results := standings(t, append([]string{"run", sparringTeams, "--rounds", "8", "--seed", "18446744073709551612", "--db", db}, options...)...)
 
 	wins := map[string]int64{}
-	for _, battle := range decoded[[]listed](t, output(t, "rw1tour", "battles", "--db", db, "--json")) {
-		duel := output(t, "rw1duel", append(options, "-gr", "-dm", "--json", "--seed", fmt.Sprint(battle.Seed),
+	for _, battle := range decoded[[]summary.Outcome](t, stdoutOf(t, "rw1tour", "battles", "--db", db, "--json")) {
+		duel := stdoutOf(t, "rw1duel", append(options, "-gr", "-dm", "--json", "--seed", fmt.Sprint(battle.Seed),
 			"--team", battle.Team, "@"+sparringTeams+"/"+battle.Team+".txt",
 			"--team", battle.Opponent, "@"+sparringTeams+"/"+battle.Opponent+".txt")...)
-		assert.Equal(t, duel, output(t, "sh", "-c", battle.Command+" --json"))
+		assert.Equal(t, duel, stdoutOf(t, "sh", "-c", battle.Command+" --json"))
 		if winners := decoded[struct{ Winners []int }](t, duel).Winners; len(winners) > 0 {
 			wins[map[int]string{1: battle.Team, 6: battle.Opponent}[winners[0]]]++
 		}
@@ -77,10 +78,10 @@ func TestBattlesAreThoseOfRw1duel(t *testing.T) {
 		results.Standings[0].Team: results.Standings[0].Wins, results.Standings[1].Team: results.Standings[1].Wins,
 	}, wins)
 
-	finding := decoded[findingJSON](t, output(t, "rw1tour",
+	finding := decoded[summary.Comparison](t, stdoutOf(t, "rw1tour",
 		append([]string{"compare", sparringTeams + "/dodger.txt", sparringTeams + "/hunter.txt", "--json"}, options...)...))
 	require.Zero(t, finding.Seeds[0].New)
-	assert.Contains(t, output(t, "sh", "-c", finding.Seeds[0].Command), "Winner: opponent")
+	assert.Contains(t, stdoutOf(t, "sh", "-c", finding.Seeds[0].Command), "Winner: opponent")
 }
 
 func TestAKilledRunResumes(t *testing.T) {
@@ -102,7 +103,7 @@ func TestAKilledRunResumes(t *testing.T) {
 
 			require.NoError(t, endless.Process.Signal(signal))
 			require.Error(t, endless.Wait())
-			assert.Equal(t, signal == syscall.SIGINT, endless.ProcessState.ExitCode() == exitInterrupted)
+			assert.Equal(t, signal == syscall.SIGINT, endless.ProcessState.ExitCode() == 130)
 
 			kept := standings(t, "report", "--db", db).Battles
 			run = append(run, fmt.Sprint(kept/2+100))
@@ -118,17 +119,9 @@ func TestShardsUnderGNUParallel(t *testing.T) {
 	folder := t.TempDir()
 	t.Setenv("PARALLEL_HOME", folder)
 	run := []string{"run", sparringTeams, "walker", "--rounds", "30"}
-	output(t, parallel, "rw1tour", strings.Join(run, " "), "--jobs 1 --shard {}/4 --db", folder+"/shard-{}.db", ":::", "1", "2", "3", "4")
+	stdoutOf(t, parallel, "rw1tour", strings.Join(run, " "), "--jobs 1 --shard {}/4 --db", folder+"/shard-{}.db", ":::", "1", "2", "3", "4")
 	shards, err := filepath.Glob(folder + "/shard-*.db")
 	require.NoError(t, err)
-	assert.Contains(t, output(t, "rw1tour", append([]string{"merge", folder + "/all.db"}, shards...)...), "Added 180 battles")
-	assert.Equal(t, output(t, "rw1tour", run...), output(t, "rw1tour", "report", "--db", folder+"/all.db"))
-}
-
-func TestSpreadsheetText(t *testing.T) {
-	for text, want := range map[string]string{
-		"plain-name": "plain-name", "=1+1": "'=1+1", "@SUM(A1)": "'@SUM(A1)", "\t-2": "' -2", "a;=b": "a;'=b", "a\r=b": `a\r=b`,
-	} {
-		assert.Equal(t, want, spreadsheetText(text))
-	}
+	assert.Contains(t, stdoutOf(t, "rw1tour", append([]string{"merge", folder + "/all.db"}, shards...)...), "Added 180 battles")
+	assert.Equal(t, stdoutOf(t, "rw1tour", run...), stdoutOf(t, "rw1tour", "report", "--db", folder+"/all.db"))
 }

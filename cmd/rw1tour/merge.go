@@ -7,31 +7,38 @@ import (
 	"os"
 	"slices"
 
+	"github.com/spf13/cobra"
+
 	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/cmd/internal/files"
 	"github.com/rw1g/rw1/tournaments"
 )
 
-var mergeCommand = command{
-	name:    "merge",
-	summary: "join the databases of shards",
-	usage: `
+const mergeUsage = `
 Usage: rw1tour merge OUT.db IN.db...
 
 Adds the leagues and battles of each IN.db to OUT.db, which is created if need be. Merging a
-file again changes nothing. If a battle has two different results, nothing is merged.`,
-	examples: `
-  rw1tour merge league.db shard-*.db`,
-	prepare: func(_ *cli.Flags, console *cli.Console) action {
-		return func(args []string) error {
-			if len(args) < 2 {
-				return cli.Usagef("name the database to write, and then those to merge into it")
-			}
-			return merge(console, args[0], args[1:])
+file again changes nothing. If a battle has two different results, nothing is merged.`
+
+const mergeExamples = `
+  rw1tour merge league.db shard-*.db`
+
+func newMerge(console *cli.Console) *cobra.Command {
+	run := func(_ *cobra.Command, args []string) error {
+		if len(args) < 2 {
+			return cli.Usagef("name the database to write, and then those to merge into it")
 		}
-	},
+		return merge(console, args[0], files.ExpandAll(args[1:]))
+	}
+	command := &cobra.Command{
+		Use: "merge", Short: "join the databases of shards", Long: mergeUsage, Example: mergeExamples,
+		RunE: run,
+	}
+	cli.CompleteArguments(command, databases)
+	return command
 }
 
-func merge(console *cli.Console, out string, inputs []string) (err error) {
+func merge(console *cli.Console, out string, inputs []string) error {
 	existing, statErr := os.Stat(out)
 	// A pattern such as *.db takes in the output too, the second time round.
 	inputs = slices.DeleteFunc(inputs, func(path string) bool {

@@ -1,10 +1,10 @@
 package main
 
 import (
-	"os"
 	"strconv"
 
-	"github.com/rw1g/rw1/arena/replay"
+	"github.com/spf13/cobra"
+
 	"github.com/rw1g/rw1/cmd/internal/cli"
 	"github.com/rw1g/rw1/cmd/internal/export"
 	"github.com/rw1g/rw1/cmd/internal/files"
@@ -13,27 +13,29 @@ import (
 	"github.com/rw1g/rw1/tournaments"
 )
 
-var replayCommand = command{
-	name:    "replay",
-	summary: "play a stored battle again",
-	usage: `
+const replayUsage = `
 Usage: rw1tour replay --db FILE ID [OPTION]...
 
 Plays a battle again from the programs in the database, checks that it ends as stored, and
 prints the result as rw1duel does. It can also show the battle, or save it. 'rw1tour battles'
-lists the IDs.`,
-	examples: `
+lists the IDs.`
+
+const replayExamples = `
   rw1tour replay --db league.db 3fa9c2d1e07b-17
   rw1tour replay --db league.db 3fa9c2d1e07b-17 --show
-  rw1tour replay --db league.db 3fa9c2d1e07b-17 --record loss.rw1r --strip`,
-	prepare: func(flags *cli.Flags, console *cli.Console) action {
-		r := &replayer{console: console}
-		addDatabaseFlag(flags, &r.db, readsDatabase)
-		flags.BoolVar(&r.json, "json", false, "print the result as JSON")
-		flags.BoolVar(&r.show, "show", false, "show the battle in rw1view")
-		r.exports.AddFlags(flags.FlagSet)
-		return r.run
-	},
+  rw1tour replay --db league.db 3fa9c2d1e07b-17 --record loss.rw1r --strip`
+
+func newReplay(console *cli.Console) *cobra.Command {
+	r := &replayer{console: console}
+	command := &cobra.Command{
+		Use: "replay", Short: "play a stored battle again", Long: replayUsage, Example: replayExamples,
+		RunE: r.run,
+	}
+	addDatabaseFlag(command, &r.db, readsDatabase)
+	command.Flags().BoolVar(&r.json, "json", false, "print the result as JSON")
+	command.Flags().BoolVar(&r.show, "show", false, "show the battle in rw1view")
+	r.exports.AddFlags(command)
+	return command
 }
 
 type replayer struct {
@@ -43,7 +45,7 @@ type replayer struct {
 	exports    export.Options
 }
 
-func (r *replayer) run(args []string) error {
+func (r *replayer) run(_ *cobra.Command, args []string) error {
 	if len(args) != 1 {
 		return cli.Usagef("name one battle, by an ID that 'rw1tour battles' lists")
 	}
@@ -58,16 +60,27 @@ func (r *replayer) run(args []string) error {
 	if err != nil {
 		return err
 	}
-	recorded, err := r.save(stored)
-	if err != nil {
+	recording := &export.Recording{Setup: stored.Setup()}
+	if err := r.exports.Write(new(files.Disk), recording); err != nil {
 		return err
 	}
 	if r.json {
 		err = narrate.JSON(r.console.Out, battle)
 	} else {
-		narrate.Result(r.console.Out, stored.Setup(), battle)
+		narrate.Result(r.console.Out, recording.Setup, battle)
 	}
 	if err != nil || !r.show {
+		return err
+	}
+	return r.showBattle(recording)
+}
+
+func (r *replayer) showBattle(recording *export.Recording) error {
+	recorded, err := recording.Replay()
+	if err != nil {
+		return err
+	}
+	if err := r.exports.CheckTick(recorded); err != nil {
 		return err
 	}
 	r.console.Out.Flush()
@@ -75,20 +88,6 @@ func (r *replayer) run(args []string) error {
 		return watch.Show(recorded, []string{"--at", strconv.Itoa(at.Value)})
 	}
 	return watch.Show(recorded, nil)
-}
-
-// save records the battle, and writes the files that were asked for.
-func (r *replayer) save(stored tournaments.Battle) (*replay.Replay, error) {
-	recorded, err := replay.Record(stored.Setup())
-	if err != nil {
-		return nil, err
-	}
-	var inputs files.Inputs
-	if database, err := os.Open(r.db); err == nil {
-		defer database.Close()
-		inputs.Note(database)
-	}
-	return recorded, r.exports.Write(&inputs, recorded)
 }
 
 func (r *replayer) find(id string) (tournaments.Battle, error) {

@@ -13,13 +13,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/rw1g/rw1/cmd/internal/browsertest"
+	"github.com/rw1g/rw1/tournaments/summary"
 )
 
 // publish plays a league and returns its results and the index of its site.
-func publish(t *testing.T, args ...string) (resultsJSON, string) {
+func publish(t *testing.T, args ...string) (summary.League, string) {
 	folder := t.TempDir()
 	results := standings(t, append([]string{"run", "--db", folder + "/league.db"}, args...)...)
-	output(t, "rw1tour", "report", "--db", folder+"/league.db", "--html", folder+"/site", "--with-source")
+	stdoutOf(t, "rw1tour", "report", "--db", folder+"/league.db", "--html", folder+"/site", "--with-source")
 	return results, folder + "/site/index.html"
 }
 

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"errors"
+	"github.com/spf13/cobra"
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
 	"github.com/rw1g/rw1/tournaments"
@@ -9,18 +9,11 @@ import (
 
 const readsDatabase = "read the database `FILE` that 'rw1tour run --db' wrote"
 
-func addDatabaseFlag(flags *cli.Flags, path *string, usage string) {
-	flags.Func("db", usage, setPath(path))
-}
+var databases = cli.Files{Extensions: []string{".db"}}
 
-// setPath refuses the empty text that an unset variable of a script leaves.
-func setPath(path *string) func(string) error {
-	return func(text string) error {
-		if *path = text; text == "" {
-			return errors.New("want a path")
-		}
-		return nil
-	}
+func addDatabaseFlag(command *cobra.Command, path *string, usage string) {
+	command.Flags().Func("db", usage, cli.SetPath(path))
+	cli.MarkPath(command, "db", databases)
 }
 
 func readStore(path string) (*tournaments.Store, error) {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/rw1g/rw1/arena/replay"
 	"github.com/rw1g/rw1/cmd/internal/browsertest"
+	"github.com/rw1g/rw1/tournaments/summary"
 	"github.com/rw1g/rw1/vm"
 )
 
@@ -31,14 +32,14 @@ func awaitPlayer(t *testing.T, tab *browsertest.Tab, text string) {
 func TestSitePlaysItsBattles(t *testing.T) {
 	tab := browsertest.Start(t)
 	results, index := publish(t, sparringTeams, "--rounds", "3", "--seed", "18446744073709551615", "--map", "fortress", "--rule", "energy=3")
-	battles := decoded[[]listed](t, output(t, "rw1tour", "battles", "--db", filepath.Join(index, "../../league.db"), "--json",
+	battles := decoded[[]summary.Outcome](t, stdoutOf(t, "rw1tour", "battles", "--db", filepath.Join(index, "../../league.db"), "--json",
 		"--team", results.Standings[0].Team))
 	tab.Do(chromedp.EmulateViewport(1200, 800))
 	tab.Open(index)
 	follow(t, tab, ".cross tbody tr:first-child td a", ".programme li")
 	awaitPlayer(t, tab, "playing")
 
-	for _, battle := range []listed{battles[1], battles[4]} {
+	for _, battle := range []summary.Outcome{battles[1], battles[4]} {
 		tab.Do(chromedp.Click(chromedp.CSS(fmt.Sprintf(`.programme a[href$="/%v/%d"]`, battle.Seed, battle.Place))))
 		names := map[int]string{1: battle.Team + " v " + battle.Opponent, 2: battle.Opponent + " v " + battle.Team}[battle.Place]
 		awaitPlayer(t, tab, names+" | playing")
@@ -50,9 +51,9 @@ func TestSitePlaysItsBattles(t *testing.T) {
 
 func TestSiteHoldsEachProgramOnce(t *testing.T) {
 	folder := t.TempDir()
-	output(t, "rw1tour", "run", "--db", folder+"/league.db", sparringTeams)
+	stdoutOf(t, "rw1tour", "run", "--db", folder+"/league.db", sparringTeams)
 	for _, withSource := range []bool{true, false} {
-		output(t, "rw1tour", "report", "--db", folder+"/league.db", "--html", folder, fmt.Sprint("--with-source=", withSource))
+		stdoutOf(t, "rw1tour", "report", "--db", folder+"/league.db", "--html", folder, fmt.Sprint("--with-source=", withSource))
 		scripts, err := filepath.Glob(folder + "/rw1tour-files/team-hunter-*.js")
 		require.NoError(t, err)
 		script, err := os.ReadFile(scripts[0])
@@ -73,19 +74,19 @@ func TestSiteHoldsEachProgramOnce(t *testing.T) {
 func TestReplaySavesAndShows(t *testing.T) {
 	folder := t.TempDir()
 	db := folder + "/league.db"
-	output(t, "rw1tour", "run", "--db", db, sparringTeams)
-	battle := decoded[[]listed](t, output(t, "rw1tour", "battles", "--db", db, "--json"))[1]
+	stdoutOf(t, "rw1tour", "run", "--db", db, sparringTeams)
+	battle := decoded[[]summary.Outcome](t, stdoutOf(t, "rw1tour", "battles", "--db", db, "--json"))[1]
 	viewer := fmt.Sprintf("#!/bin/sh\ncat >'%s/shown.rw1r'\necho \"$@\" >'%[1]s/arguments'\n", folder)
 	require.NoError(t, os.WriteFile(folder+"/rw1view", []byte(viewer), 0o777))
 	t.Setenv("PATH", folder+":"+os.Getenv("PATH"))
 
-	output(t, "rw1tour", "replay", "--db", db, battle.ID, "--show", "--at", "3", "--record", folder+"/saved.rw1r", "--png", folder+"/3.png")
-	assert.Equal(t, "--replay=- --at 3\n", output(t, "cat", folder+"/arguments"))
+	stdoutOf(t, "rw1tour", "replay", "--db", db, battle.ID, "--show", "--at", "3", "--record", folder+"/saved.rw1r", "--png", folder+"/3.png")
+	assert.Equal(t, "--replay=- --at 3\n", stdoutOf(t, "cat", folder+"/arguments"))
 	assert.FileExists(t, folder+"/3.png")
 	for _, name := range []string{"/saved.rw1r", "/shown.rw1r"} {
-		recorded, err := replay.Decode([]byte(output(t, "cat", folder+name)))
+		recorded, err := replay.Decode([]byte(stdoutOf(t, "cat", folder+name)))
 		require.NoError(t, err)
 		assert.Equal(t, battle.Ticks, recorded.Ticks())
 	}
-	assert.Contains(t, output(t, "sh", "-c", "! "+battle.Command+" --record '"+db+"' 2>&1"), "it is an input")
+	assert.Contains(t, stdoutOf(t, "sh", "-c", "! "+battle.Command+" --record '"+db+"' 2>&1"), "it is an input")
 }

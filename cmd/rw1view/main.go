@@ -10,8 +10,8 @@ import (
 
 func main() { program.Main(show) }
 
-func show(battle program.Battle, open func([]string) (program.Battle, error)) (bool, error) {
-	err := viewer.Run(viewer.Options{Battle: viewer.Battle(battle), Open: func(paths []string) (viewer.Battle, error) {
+func show(first program.Playback, open func([]string) (program.Playback, error)) (bool, error) {
+	err := viewer.Run(viewer.Options{Battle: viewer.Battle(first), Open: func(paths []string) (viewer.Battle, error) {
 		dropped, err := open(paths)
 		return viewer.Battle(dropped), err
 	}})

@@ -1,5 +1,5 @@
 // Package cli gives the programs one way to start, fail, explain themselves and
-// print text that came from strangers.
+// print text that came from strangers. Commands and completion are cobra's.
 package cli
 
 import (
@@ -9,12 +9,17 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rw1g/rw1/robots/load"
 )
 
 // The exit codes of all the programs.
 const (
-	exitFailure = 1
-	exitUsage   = 2
+	exitFailure     = 1
+	exitUsage       = 2
+	exitInterrupted = 130 // what shells report for a program that Ctrl-C ended
 )
 
 // memoryTarget is where the collector stops letting the heap double, which keeps
@@ -35,31 +40,37 @@ func (c *Console) Warn(message string) {
 	fmt.Fprintln(c.Err, printableLines(message))
 }
 
-// Main runs a program and exits with its code.
-func Main(name string, run func(console *Console, args []string) error) {
+// Main runs a program, whose command comes from [NewProgram], and exits with its code.
+func Main(newProgram func(*Console) *cobra.Command) {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(memoryTarget)
 	}
 	console := &Console{Out: bufio.NewWriterSize(os.Stdout, 1<<16), Err: os.Stderr}
-	err := run(console, os.Args[1:])
+	program := newProgram(console)
+	program.SetOut(console.Out)
+	err := execute(program, os.Args[1:])
 	if flushErr := console.Out.Flush(); err == nil {
 		err = flushErr
 	}
 	if err == nil {
 		os.Exit(0)
 	}
-	console.report(name, err)
+	console.report(program.Name(), err)
 	if _, misused := errors.AsType[usageError](err); misused {
-		console.Warn("Run '" + name + " --help' for the options and examples.")
+		console.Warn("Run '" + program.Name() + " --help' for the options and examples.")
 		os.Exit(exitUsage)
+	}
+	if errors.Is(err, ErrInterrupted) {
+		os.Exit(exitInterrupted)
 	}
 	os.Exit(exitFailure)
 }
 
-// report prints each of several joined errors on its own.
+// report prints each of several joined errors on its own. One that begins with a
+// file and line goes without the program's name, as editors expect.
 func (c *Console) report(name string, err error) {
 	switch err := err.(type) { //nolint:errorlint // only the outermost error decides the layout
-	case Located:
+	case *load.LocatedError:
 		c.Warn(err.Error())
 	case interface{ Unwrap() []error }:
 		for _, each := range err.Unwrap() {
@@ -69,13 +80,6 @@ func (c *Console) report(name string, err error) {
 		c.Warn(name + ": " + err.Error())
 	}
 }
-
-// Located is an error whose text begins with a file and line. It is printed
-// without the program's name, as editors expect.
-type Located struct{ Err error }
-
-func (l Located) Error() string { return l.Err.Error() }
-func (l Located) Unwrap() error { return l.Err }
 
 type usageError struct{ error }
 

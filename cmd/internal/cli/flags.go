@@ -1,140 +1,104 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
-	"io"
-	"runtime/debug"
-	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-
-	"github.com/rw1g/rw1/arena"
 )
 
-// helpColumns is the width of an option's description.
-const helpColumns = 74
-
-// version is set by the linker in release builds.
-var version string
-
-// Flags are a program's options, with those that every program has.
-type Flags struct {
-	*pflag.FlagSet
-
-	// Usage and Examples stand above and below the options in the help.
-	Usage, Examples string
-
-	// Words are what the shell offers beside the options, such as subcommands.
-	Words []string
-
-	help, version bool
-	shell         string
-}
-
-// NewFlags returns --help, --version and --completion, for a program to add to.
-// Option names are the same in any letter case.
-func NewFlags(program, usage, examples string) *Flags {
-	f := &Flags{FlagSet: pflag.NewFlagSet(program, pflag.ContinueOnError), Usage: usage, Examples: examples}
-	f.SortFlags = false
-	f.SetOutput(io.Discard)
-	f.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
-		return pflag.NormalizedName(strings.ToLower(name))
-	})
-	f.BoolVarP(&f.help, "help", "h", false, "show this help")
-	f.BoolVar(&f.version, "version", false, "show the version")
-	f.StringVar(&f.shell, "completion", "", "print the completion script for `SHELL`: bash, zsh or fish")
-	return f
-}
-
-// Parse reads a command line. Its errors are usage errors.
-func (f *Flags) Parse(args []string) error {
-	if err := f.FlagSet.Parse(args); err != nil {
-		return usageError{err}
+// SetPath returns the setter of an option that names a file. It refuses the empty
+// text that an unset variable of a script leaves.
+func SetPath(path *string) func(string) error {
+	return func(text string) error {
+		if text == "" {
+			return errors.New("want a path")
+		}
+		*path = text
+		return nil
 	}
-	return nil
 }
 
-// Asked reports whether the command line has --help, --version or --completion.
-func (f *Flags) Asked() bool { return f.help || f.version || f.shell != "" }
+// SetCount returns the setter of an option that counts from 1 to a limit.
+func SetCount(count *int, limit int) func(string) error {
+	return func(text string) error {
+		number, err := strconv.Atoi(text)
+		if err != nil || number < 1 || number > limit {
+			return fmt.Errorf("want a whole number within the limit of 1..%d", limit)
+		}
+		*count = number
+		return nil
+	}
+}
 
-// Answer prints what [Flags.Asked] found.
-func (f *Flags) Answer(out io.Writer) error {
+// pathKey is the annotation of an option whose value is a path.
+const pathKey = "path"
+
+// MarkPath says that an option's value is a path, and which files completion offers for it.
+func MarkPath(command *cobra.Command, name string, files Files) {
+	command.Flag(name).Annotations = map[string][]string{pathKey: nil}
+	setCompletion(command, name, files.complete)
+}
+
+// LookUp returns the option with a long or one-letter name, or nil.
+func LookUp(command *cobra.Command, name string) *pflag.Flag {
+	if len(name) == 1 {
+		return allFlags(command).ShorthandLookup(name)
+	}
+	return allFlags(command).Lookup(name)
+}
+
+// allFlags returns a command's own options, and after them the common ones.
+func allFlags(command *cobra.Command) *pflag.FlagSet {
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.AddFlagSet(command.Root().PersistentFlags())
+	return flags
+}
+
+// TakesValue reports whether the word after an option is its value.
+func TakesValue(flag *pflag.Flag) bool { return flag.NoOptDefVal == "" }
+
+// CheckValue returns an error if the word after an option is another option, which
+// means that the value was left out. Such a value can still be given after an =.
+func CheckValue(command *cobra.Command, flag *pflag.Flag, word string) error {
+	_, isPath := flag.Annotations[pathKey]
 	switch {
-	case f.help:
-		fmt.Fprintf(out, "%s\n\nOptions:\n", strings.TrimSpace(f.Usage))
-		f.writeOptions(out)
-		fmt.Fprintf(out, "\nExamples:\n%s\n", strings.Trim(f.Examples, "\n"))
-	case f.version:
-		fmt.Fprintf(out, "%s %s (rules version %d)\n", f.program(), releaseName(), arena.RulesVersion)
-	default:
-		return f.writeCompletion(out)
+	case isPath && (isOption(command, word) || strings.HasPrefix(word, "--")):
+		return fmt.Errorf("the file name after --%s is missing: %.60s is an option", flag.Name, word)
+	case isOption(command, word):
+		return fmt.Errorf("the value after --%s is missing: %.60s is an option", flag.Name, word)
 	}
 	return nil
 }
 
-// writeOptions lists the program's own options and then the common ones. The
-// listing of pflag would show every switch as --json[=true|false].
-func (f *Flags) writeOptions(out io.Writer) {
-	const commonFlags = 3
-	var flags []*pflag.Flag
-	f.VisitAll(func(flag *pflag.Flag) { flags = append(flags, flag) })
-	table := NewTable("l")
-	for _, flag := range slices.Concat(flags[commonFlags:], flags[:commonFlags]) {
-		if flag.Hidden {
+func isOption(command *cobra.Command, word string) bool {
+	name, _, _ := strings.Cut(word, "=")
+	return isSwitch(command, word) || optionNamed(command, name) != nil
+}
+
+// optionNamed returns the option that a word such as --db or -o names, or nil.
+func optionNamed(command *cobra.Command, word string) *pflag.Flag {
+	if !strings.HasPrefix(word, "-") {
+		return nil
+	}
+	return LookUp(command, strings.TrimLeft(word, "-"))
+}
+
+// checkValues applies [CheckValue] to a command line that pflag is to parse.
+func checkValues(command *cobra.Command, args []string) error {
+	for i := 0; i+1 < len(args) && args[i] != "--"; i++ {
+		flag := optionNamed(command, args[i])
+		if flag == nil || !TakesValue(flag) {
 			continue
 		}
-		heading, usage := describeOption(flag)
-		for _, line := range wrap(usage, helpColumns) {
-			table.Add("  "+heading, line)
-			heading = ""
+		i++
+		if err := CheckValue(command, flag, args[i]); err != nil {
+			return usageError{err}
 		}
 	}
-	table.Write(out)
-}
-
-func describeOption(flag *pflag.Flag) (heading, usage string) {
-	value, usage := pflag.UnquoteUsage(flag)
-	heading = "--" + flag.Name
-	if flag.Shorthand != "" {
-		heading = "-" + flag.Shorthand + ", " + heading
-	}
-	switch {
-	case flag.NoOptDefVal == "":
-		heading += " " + value
-	case flag.NoOptDefVal != "true":
-		heading += "[=" + value + "]"
-	}
-	if !slices.Contains([]string{"", "0", "false", "[]"}, flag.DefValue) && !strings.Contains(usage, "(default") {
-		usage += " (default " + flag.DefValue + ")"
-	}
-	return heading, usage
-}
-
-func wrap(text string, columns int) []string {
-	var lines []string
-	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(" ")+len(word) <= columns {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return lines
-}
-
-// program returns the set's name without any subcommand.
-func (f *Flags) program() string {
-	program, _, _ := strings.Cut(f.Name(), " ")
-	return program
-}
-
-func releaseName() string {
-	if version != "" {
-		return version
-	}
-	if build, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(build.Main.Version, "v") {
-		return build.Main.Version
-	}
-	return "devel"
+	return nil
 }

@@ -1,4 +1,4 @@
-// Package export saves a battle as a replay, a picture, an animation or a page.
+// Package export saves a battle as a replay, a picture, an animation, a page or a map.
 package export
 
 import (
@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/spf13/pflag"
+	"github.com/spf13/cobra"
 
 	"github.com/rw1g/rw1/arena/replay"
 	"github.com/rw1g/rw1/arena/scene"
@@ -28,11 +28,12 @@ type Tick struct {
 }
 
 // Set reads the option's value.
-func (t *Tick) Set(text string) (err error) {
-	if t.Value, err = strconv.Atoi(text); err != nil || t.Value < 0 {
+func (t *Tick) Set(text string) error {
+	tick, err := strconv.Atoi(text)
+	if err != nil || tick < 0 {
 		return errors.New("want a tick, from 0")
 	}
-	t.Given = true
+	*t = Tick{Value: tick, Given: true}
 	return nil
 }
 
@@ -53,43 +54,40 @@ type Options struct {
 }
 
 // AddFlags adds --record, --png, --gif, --html and the options that adjust them.
-func (o *Options) AddFlags(flags *pflag.FlagSet) {
-	flags.Func("record", "write the battle to the replay `FILE`, such as battle.rw1r", setPath(&o.record))
-	flags.Func("html", "write a web page that plays the battle to `FILE`", setPath(&o.html))
+func (o *Options) AddFlags(command *cobra.Command) {
+	flags := command.Flags()
+	addFile := func(name, extension string, path *string, usage string) {
+		flags.Func(name, usage, cli.SetPath(path))
+		cli.MarkPath(command, name, cli.Files{Extensions: []string{extension}})
+	}
+	addFile("record", ".rw1r", &o.record, "write the battle to the replay `FILE`, such as battle.rw1r")
+	addFile("html", ".html", &o.html, "write a web page that plays the battle to `FILE`")
 	flags.BoolVar(&o.strip, "strip", false, "leave the robots' source out of the replay and the page")
-	flags.Func("png", "write a picture of the battle's end to `FILE`", setPath(&o.png))
+	addFile("png", ".png", &o.png, "write a picture of the battle's end to `FILE`")
 	flags.Func("at", "take the picture, or pause the page or the viewer, at the end of `TICK`", o.At.Set)
-	flags.Func("gif", fmt.Sprintf("write an animation of the last %d ticks to `FILE`", usualGIFTicks), setPath(&o.gif))
+	addFile("gif", ".gif", &o.gif, fmt.Sprintf("write an animation of the last %d ticks to `FILE`", usualGIFTicks))
 	flags.Func("from", "begin the animation at `TICK`", o.from.Set)
 	flags.Func("to", "end the animation at `TICK`", o.to.Set)
 }
 
 // AddMapFlag adds --save-map.
-func (o *Options) AddMapFlag(flags *pflag.FlagSet) {
-	flags.StringVar(&o.startingMap, "save-map", "", "write the battle's starting field to the map `FILE`")
-}
-
-func setPath(path *string) func(string) error {
-	return func(text string) error {
-		if *path = text; text == "" {
-			return errors.New("want the name of a file")
-		}
-		return nil
-	}
+func (o *Options) AddMapFlag(command *cobra.Command) {
+	command.Flags().StringVar(&o.startingMap, "save-map", "", "write the battle's starting field to the map `FILE`")
+	cli.MarkPath(command, "save-map", cli.Files{Extensions: []string{".map"}})
 }
 
 // output is a file that is asked for, with the function that makes it.
 type output struct {
 	files.Output
-	produce func(*replay.Replay) ([]byte, error)
+	produce func(*Recording) ([]byte, error)
 }
 
 func (o *Options) outputs() []output {
 	all := []output{
-		{files.Output{Path: o.record, Kind: files.Replay}, (*replay.Replay).Encode},
-		{files.Output{Path: o.png, Kind: files.PNG}, o.picture},
-		{files.Output{Path: o.gif, Kind: files.GIF}, o.animation},
-		{files.Output{Path: o.html, Kind: files.Page}, o.Page},
+		{files.Output{Path: o.record, Kind: files.Replay}, o.fromReplay((*replay.Replay).Encode)},
+		{files.Output{Path: o.png, Kind: files.PNG}, o.fromReplay(o.picture)},
+		{files.Output{Path: o.gif, Kind: files.GIF}, o.fromReplay(o.animation)},
+		{files.Output{Path: o.html, Kind: files.Page}, o.fromReplay(o.Page)},
 		{files.Output{Path: o.startingMap, Kind: files.Map}, startingMap},
 	}
 	return slices.DeleteFunc(all, func(out output) bool { return out.Path == "" })
@@ -128,32 +126,42 @@ func (o *Options) CheckTick(recorded *replay.Replay) error {
 }
 
 // Write makes every file before it writes any.
-func (o *Options) Write(inputs *files.Inputs, recorded *replay.Replay) error {
-	if err := o.CheckTick(recorded); err != nil {
-		return err
-	}
-	if o.strip {
-		recorded = recorded.Strip()
-	}
+func (o *Options) Write(disk *files.Disk, recording *Recording) error {
 	var made []files.Output
 	for _, out := range o.outputs() {
 		// A page or an animation takes a while, and should not be made only to be refused.
-		err := inputs.Check(out.Output)
+		err := disk.Check(out.Output)
 		if err != nil {
 			return err
 		}
-		out.Data, err = out.produce(recorded)
+		out.Data, err = out.produce(recording)
 		if err != nil {
 			return fmt.Errorf("cannot make %s: %w", out.Path, err)
 		}
 		made = append(made, out.Output)
 	}
-	return inputs.Write(made...)
+	return disk.Write(made...)
 }
 
-func startingMap(recorded *replay.Replay) ([]byte, error) {
-	setup := recorded.Setup()
-	field, err := setup.StartingField()
+// fromReplay gives a function the battle's replay, stripped if that was asked for.
+func (o *Options) fromReplay(produce func(*replay.Replay) ([]byte, error)) func(*Recording) ([]byte, error) {
+	return func(recording *Recording) ([]byte, error) {
+		recorded, err := recording.Replay()
+		if err != nil {
+			return nil, err
+		}
+		if err := o.CheckTick(recorded); err != nil {
+			return nil, err
+		}
+		if o.strip {
+			recorded = recorded.Strip()
+		}
+		return produce(recorded)
+	}
+}
+
+func startingMap(recording *Recording) ([]byte, error) {
+	field, err := recording.Setup.StartingField()
 	if err != nil {
 		return nil, err
 	}

@@ -12,9 +12,9 @@ import (
 
 // Check returns an error if an output would replace an input, or an existing
 // file of another kind. It does not look at their Data.
-func (in *Inputs) Check(outputs ...Output) error {
+func (d *Disk) Check(outputs ...Output) error {
 	for _, output := range outputs {
-		if err := in.CheckNotInput(output.Path); err != nil {
+		if err := d.CheckNotInput(output.Path); err != nil {
 			return err
 		}
 		if err := checkKind(output); err != nil {
@@ -25,9 +25,9 @@ func (in *Inputs) Check(outputs ...Output) error {
 }
 
 // CheckNotInput returns an error if a path leads, by any name, to an input.
-func (in *Inputs) CheckNotInput(path string) error {
+func (d *Disk) CheckNotInput(path string) error {
 	existing, err := os.Stat(path)
-	if err == nil && slices.ContainsFunc(in.read, func(input fs.FileInfo) bool { return os.SameFile(input, existing) }) {
+	if err == nil && slices.ContainsFunc(d.read, func(input fs.FileInfo) bool { return os.SameFile(input, existing) }) {
 		return fmt.Errorf("will not write %s: it is an input of this command", path)
 	}
 	return nil

@@ -4,56 +4,53 @@
 package files
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+
+	"github.com/rw1g/rw1/robots/load"
 )
 
-// Inputs remembers the files that a run has read. The zero Inputs is ready.
-type Inputs struct{ read []fs.FileInfo }
+// Disk reads and writes files for one run of a program. The zero Disk is ready.
+type Disk struct {
+	read []fs.FileInfo
 
-// Note records an open file as an input.
-func (in *Inputs) Note(file fs.File) {
+	// Each folder is made once, so that a file found twice compares equal.
+	working  *load.Folder
+	confined map[string]*load.Folder
+}
+
+// note records an open file as an input.
+func (d *Disk) note(file fs.File) {
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		in.read = append(in.read, info)
+		d.read = append(d.read, info)
 	}
 }
 
-// ReadFile reads the file at a path; see [Inputs.Read].
-func (in *Inputs) ReadFile(path string, limit int) ([]byte, error) {
+// ReadFile reads the file at a path; see [Disk.Read].
+func (d *Disk) ReadFile(path string, limit int) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, Cause(err))
 	}
 	defer file.Close()
-	return in.Read(file, path, limit)
+	return d.Read(file, path, limit)
 }
 
-// Read reads an open file to its end and notes it. It stops with an error just
-// past limit bytes, a whole number of MiB, so endless input is refused too.
-func (in *Inputs) Read(file fs.File, name string, limit int) ([]byte, error) {
-	in.Note(file)
-	var data bytes.Buffer
-	if _, err := data.ReadFrom(io.LimitReader(file, int64(limit)+1)); err != nil {
+// Read reads an open file to its end. It stops with an error just past limit
+// bytes, a whole number of MiB, so endless input is refused too.
+func (d *Disk) Read(file fs.File, name string, limit int) ([]byte, error) {
+	d.note(file)
+	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, Cause(err))
 	}
-	if data.Len() > limit {
-		return nil, &TooLargeError{Name: name, Limit: limit}
+	if len(data) > limit {
+		return nil, fmt.Errorf("%s: the file is over the limit of %d MiB", name, limit>>20)
 	}
-	return data.Bytes(), nil
-}
-
-// TooLargeError says that a file is over its limit.
-type TooLargeError struct {
-	Name  string
-	Limit int
-}
-
-func (e *TooLargeError) Error() string {
-	return fmt.Sprintf("%s: the file is over the limit of %d MiB", e.Name, e.Limit>>20)
+	return data, nil
 }
 
 // Cause strips from an error the operation and path that package os adds, for

@@ -31,26 +31,26 @@ func TestAFailedWriteLeavesEveryOldFile(t *testing.T) {
 	if _, err := os.Stat("/dev/full"); err == nil {
 		failing = append(failing, "/dev/full")
 	}
-	var inputs files.Inputs
+	var disk files.Disk
 	for _, path := range failing {
-		assert.ErrorContains(t, inputs.Write(picture("old.png"), picture("fresh.png"), picture(path)), "cannot write "+path)
+		assert.ErrorContains(t, disk.Write(picture("old.png"), picture("fresh.png"), picture(path)), "cannot write "+path)
 		assert.Equal(t, "old", contents(t, "old.png"))
 		entries, err := os.ReadDir(".")
 		require.NoError(t, err)
 		assert.Len(t, entries, 1)
 	}
-	assert.ErrorContains(t, inputs.Create(picture("old.png")), "exists already")
+	assert.ErrorContains(t, disk.Create(picture("old.png")), "exists already")
 }
 
 func TestAnInputIsKnownByAnyName(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "in.png", "input")
 	require.NoError(t, os.Link("in.png", "other.png"))
-	var inputs files.Inputs
-	_, err := inputs.ReadFile("in.png", 1<<20)
+	var disk files.Disk
+	_, err := disk.ReadFile("in.png", 1<<20)
 	require.NoError(t, err)
 	for _, name := range []string{"in.png", "./in.png", "other.png"} {
-		assert.ErrorContains(t, inputs.Write(picture(name)), "it is an input")
+		assert.ErrorContains(t, disk.Write(picture(name)), "it is an input")
 	}
 	assert.Equal(t, "input", contents(t, "in.png"))
 }
@@ -65,6 +65,7 @@ func TestOnlyAFileOfTheSameKindIsReplaced(t *testing.T) {
 		{"a.rw1", "ROBOT \"a\"\nSTART:\nEND\n", ""},
 		{"lib.rwi", "@n=1\n", ""},
 		{"list.txt", "a.rw1\n", ""},
+		{"misnamed.map", "robot \"a\"\nmain() { }\n", ""},
 		{"notes", "b\n", ""},
 		{"league.png", "SQLite format 3\x00", ""},
 		{"field", "..\r\nstart 0 0 east\r\n", files.Map},
@@ -76,7 +77,7 @@ func TestOnlyAFileOfTheSameKindIsReplaced(t *testing.T) {
 	} {
 		for _, kind := range kinds {
 			write(t, existing.name, existing.contents)
-			err := new(files.Inputs).Write(files.Output{Path: existing.name, Kind: kind, Data: []byte("new")})
+			err := new(files.Disk).Write(files.Output{Path: existing.name, Kind: kind, Data: []byte("new")})
 			if kind == existing.replacedBy {
 				require.NoError(t, err, existing.name)
 				assert.Equal(t, "new", contents(t, existing.name))
@@ -88,7 +89,7 @@ func TestOnlyAFileOfTheSameKindIsReplaced(t *testing.T) {
 	}
 
 	write(t, "from-mktemp", "")
-	require.NoError(t, new(files.Inputs).Write(picture("from-mktemp")))
+	require.NoError(t, new(files.Disk).Write(picture("from-mktemp")))
 	assert.Equal(t, "new", contents(t, "from-mktemp"))
 }
 
@@ -112,6 +113,29 @@ func TestEndlessInputIsRefused(t *testing.T) {
 	if _, err := os.Stat("/dev/zero"); err != nil {
 		t.Skip(err)
 	}
-	_, err := new(files.Inputs).ReadFile("/dev/zero", 1<<20)
+	_, err := new(files.Disk).ReadFile("/dev/zero", 1<<20)
 	assert.EqualError(t, err, "/dev/zero: the file is over the limit of 1 MiB")
+}
+
+func TestExpand(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.MkdirAll("teams/red [1]", 0o755))
+	require.NoError(t, os.MkdirAll("teams/blue", 0o755))
+	for _, name := range []string{"a.rw1", "B.RW1", "._a.rw1", "why?", "why!", "teams/notes", "teams/red [1]/x.rw1", "teams/blue/x.rw1"} {
+		write(t, name, "")
+	}
+	for arg, want := range map[string][]string{
+		"*.rw1":           {"B.RW1", "a.rw1"},
+		"./?.RW1":         {"./B.RW1", "./a.rw1"},
+		"teams/*/":        {"teams/blue/", "teams/red [1]/"},
+		"teams/*/x.rw1":   {"teams/blue/x.rw1", "teams/red [1]/x.rw1"},
+		"teams/r* [1]/x*": {"teams/red [1]/x.rw1"},
+		"why?":            {"why?"},
+		"*.db":            {"*.db"},
+		"missing/*":       {"missing/*"},
+		"walker":          {"walker"},
+		"":                {""},
+	} {
+		assert.Equal(t, want, files.Expand(arg), arg)
+	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/arena/replay"
 	"github.com/rw1g/rw1/lang"
+	"github.com/rw1g/rw1/robots/load"
 	"github.com/rw1g/rw1/vm"
 )
 
@@ -80,6 +81,9 @@ func kindOfContents(sample []byte) Kind {
 	}
 	if field, err := arena.ParseMap("", text); err == nil && len(field.Starts) > 0 {
 		return Map
+	}
+	if load.LooksLikeSource(text) {
+		return Source
 	}
 	return unknown
 }

@@ -15,31 +15,31 @@ type Output struct {
 
 // Write writes each output, in place of any file of the same kind. It checks
 // them all, and writes them all to temporary files, before it replaces any.
-func (in *Inputs) Write(outputs ...Output) error {
-	if err := in.Check(outputs...); err != nil {
+func (d *Disk) Write(outputs ...Output) error {
+	if err := d.Check(outputs...); err != nil {
 		return err
 	}
 	var drafts []draft
 	defer func() {
-		for _, d := range drafts {
-			d.discard()
+		for _, each := range drafts {
+			each.discard()
 		}
 	}()
 	for _, output := range outputs {
-		d, err := newDraft(output)
+		each, err := newDraft(output)
 		if err != nil {
 			return writeError(output, err)
 		}
-		if d.isStream() {
+		if each.isStream() {
 			// Nothing of a stream is written in advance, so it can still fail, and goes first.
-			drafts = slices.Insert(drafts, 0, d)
+			drafts = slices.Insert(drafts, 0, each)
 		} else {
-			drafts = append(drafts, d)
+			drafts = append(drafts, each)
 		}
 	}
-	for _, d := range drafts {
-		if err := d.commit(); err != nil {
-			return writeError(d.Output, err)
+	for _, each := range drafts {
+		if err := each.commit(); err != nil {
+			return writeError(each.Output, err)
 		}
 	}
 	return nil
@@ -49,12 +49,12 @@ func writeError(output Output, err error) error {
 	return fmt.Errorf("cannot write %s: %w", output.Path, Cause(err))
 }
 
-// Create is [Inputs.Write] for files that must not exist yet.
-func (in *Inputs) Create(outputs ...Output) error {
+// Create is [Disk.Write] for files that must not exist yet.
+func (d *Disk) Create(outputs ...Output) error {
 	for _, output := range outputs {
 		if _, err := os.Lstat(output.Path); err == nil {
 			return fmt.Errorf("will not write %s: it exists already", output.Path)
 		}
 	}
-	return in.Write(outputs...)
+	return d.Write(outputs...)
 }

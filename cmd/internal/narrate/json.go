@@ -2,6 +2,7 @@ package narrate
 
 import (
 	"io"
+	"strconv"
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/cmd/internal/cli"
@@ -21,8 +22,10 @@ func JSON(out io.Writer, battle *arena.Battle) error {
 	}
 	result := struct {
 		arena.Result
-		Robots []robot `json:"robots"`
+		SeedString string  `json:"seed_string"` // JavaScript rounds a number above 2^53
+		Robots     []robot `json:"robots"`
 	}{Result: battle.Result()}
+	result.SeedString = strconv.FormatUint(result.Seed, 10)
 
 	for _, status := range result.Result.Robots {
 		r := robot{Status: status, FirstFaults: []fault{}}

@@ -1,5 +1,5 @@
-// Package watch gets a battle in front of a person: it reads replays, starts
-// rw1view, and opens pages in a browser.
+// Package watch gets a battle in front of a person: it starts rw1view, and
+// opens pages in a browser.
 package watch
 
 import (
@@ -38,7 +38,7 @@ func Show(recorded *replay.Replay, args []string) error {
 	if err != nil {
 		return err
 	}
-	command := exec.Command(path, append([]string{"--" + replayOption + "=" + standardInput}, args...)...)
+	command := exec.Command(path, append([]string{"--replay=-"}, args...)...)
 	command.Stdin, command.Stdout, command.Stderr = bytes.NewReader(file), os.Stderr, os.Stderr
 	if err := command.Run(); err != nil {
 		return fmt.Errorf("%s failed: %w", viewerName, err)

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/arena/replay"
 	"github.com/rw1g/rw1/cmd/internal/cli"
@@ -17,7 +19,7 @@ import (
 
 const usage = `
 Usage: rw1view REPLAY
-       rw1view [OPTION | ROBOT | @LIST]...
+       rw1view [OPTION | ROBOT | LIST]...
 
 Shows a recorded battle, or the one that rw1duel would play with the same arguments; those
 that print or write files are ignored. With no robots, two bundled teams fight. Click a robot to
@@ -28,14 +30,14 @@ opens the battle in the browser.`
 
 const examples = `
   rw1view battle.rw1r                       watch a replay
-  rw1view @robots/list.txt -gr              five against five
+  rw1view robots/list.txt -gr               five against five
   rw1view mine walker --seed 7 --at 120     debug from tick 120; edit, then press R`
 
 // demonstration is the battle of a command line with no robots.
 var demonstration = []string{"@list", "-gr"}
 
-// Battle converts to viewer.Battle, whose package this one must not import.
-type Battle struct {
+// Playback converts to viewer.Battle, whose package this one must not import.
+type Playback struct {
 	Replay    *replay.Replay
 	Tick      int
 	Paused    bool
@@ -44,83 +46,69 @@ type Battle struct {
 
 // Window shows a battle, and those that open makes of files dropped on it. It
 // reports false if there is no window to be had.
-type Window func(battle Battle, open func(paths []string) (Battle, error)) (shown bool, err error)
+type Window func(first Playback, open func(paths []string) (Playback, error)) (shown bool, err error)
 
 // Main runs the program and exits. With a nil window it makes a page instead.
 func Main(window Window) {
-	cli.Main("rw1view", func(console *cli.Console, args []string) error { return run(console, args, window) })
+	cli.Main(func(console *cli.Console) *cobra.Command {
+		r := newRequest(console)
+		r.command.RunE = func(_ *cobra.Command, args []string) error { return r.run(args, window) }
+		return r.command
+	})
 }
 
 // request is one command line, or one drop of files on the window.
 type request struct {
-	flags   *cli.Flags
+	console *cli.Console
+	command *cobra.Command
 	duel    *duel.Duel
-	source  watch.Source
 	exports export.Options
 }
 
-func parse(console *cli.Console, args []string) (*request, error) {
-	r := &request{flags: cli.NewFlags("rw1view", usage, examples)}
-	r.duel = duel.New(r.flags, console)
-	r.source.AddFlag(r.flags.FlagSet, "show the replay `FILE`, or with - the one on standard input")
-	r.flags.Func("at", "pause at the end of `TICK`", r.exports.At.Set)
-	r.ignoreOutputs()
-	return r, r.duel.Parse(r.source.Mark(args))
+func newRequest(console *cli.Console) *request {
+	r := &request{console: console, command: cli.NewProgram(&cobra.Command{Use: "rw1view", Long: usage, Example: examples})}
+	r.duel = duel.New(r.command, console, "show the replay `FILE`, or with - the one on standard input")
+	r.command.Flags().Func("at", "pause at the end of `TICK`", r.exports.At.Set)
+	duel.IgnoreOutputs(r.command)
+	return r
 }
 
-// ignoreOutputs accepts the options that say what rw1duel prints and writes, so
-// that one command line serves both programs.
-func (r *request) ignoreOutputs() {
-	for _, name := range [...]string{"json", "log", "profile", "strip"} {
-		r.flags.String(name, "", "")
-		r.flags.Lookup(name).NoOptDefVal, r.flags.Lookup(name).Hidden = "true", true
-	}
-	for _, name := range [...]string{"trace", "save-map", "record", "html", "png", "gif", "from", "to"} {
-		r.flags.String(name, "", "")
-		r.flags.Lookup(name).Hidden = true
-	}
-}
-
-func run(console *cli.Console, args []string, window Window) error {
-	r, err := parse(console, args)
-	if err != nil {
+func (r *request) run(args []string, window Window) error {
+	if err := r.duel.Parse(args); err != nil {
 		return err
 	}
-	if r.flags.Asked() {
-		return r.flags.Answer(console.Out)
-	}
-	if !r.source.Given() && !r.duel.HasRobots() {
+	if !r.duel.HasReplay() && !r.duel.HasRobots() {
 		if err := r.duel.Parse(demonstration); err != nil {
 			return err
 		}
 	}
-	battle, err := r.battle()
+	playback, err := r.playback()
 	if err != nil {
 		return err
 	}
 	if window != nil {
-		shown, err := window(battle, func(paths []string) (Battle, error) { return open(console, paths) })
+		shown, err := window(playback, func(paths []string) (Playback, error) { return open(r.console, paths) })
 		if shown {
 			return err
 		}
 	}
-	return r.browse(console, battle.Replay)
+	return r.browse(playback.Replay)
 }
 
-func (r *request) battle() (Battle, error) {
+func (r *request) playback() (Playback, error) {
 	recorded, err := r.record()
 	if err != nil {
-		return Battle{}, err
+		return Playback{}, err
 	}
-	battle := Battle{Replay: recorded, Tick: r.exports.At.Value, Paused: r.exports.At.Given}
+	playback := Playback{Replay: recorded, Tick: r.exports.At.Value, Paused: r.exports.At.Given}
 	if r.duel.HasRobots() {
-		battle.Recompile = r.duel.Setup
+		playback.Recompile = r.duel.Setup
 	}
-	return battle, r.exports.CheckTick(recorded)
+	return playback, r.exports.CheckTick(recorded)
 }
 
 func (r *request) record() (*replay.Replay, error) {
-	if !r.source.Given() {
+	if !r.duel.HasReplay() {
 		setup, err := r.duel.Setup()
 		if err != nil {
 			return nil, err
@@ -128,43 +116,42 @@ func (r *request) record() (*replay.Replay, error) {
 		return replay.Record(setup)
 	}
 	if !r.duel.HasRobots() {
-		if err := r.source.CheckAlone(false); err != nil {
+		if err := r.duel.CheckReplayAlone(); err != nil {
 			return nil, err
 		}
 	}
-	return r.source.Read(&r.duel.Loader.Inputs)
+	return r.duel.ReadReplay()
 }
 
 // open makes a battle of dropped files: a replay, or robots and lists.
-func open(console *cli.Console, paths []string) (Battle, error) {
+func open(console *cli.Console, paths []string) (Playback, error) {
 	var args []string
 	for _, path := range paths {
+		args = append(args, path)
 		if strings.EqualFold(filepath.Ext(path), ".txt") {
-			args = append(args, "@"+path, "-gr")
-		} else {
-			args = append(args, path)
+			args = append(args, "-gr")
 		}
 	}
-	r, err := parse(console, args)
-	if err != nil {
-		return Battle{}, err
+	r := newRequest(console)
+	if err := r.duel.Parse(args); err != nil {
+		return Playback{}, err
 	}
-	return r.battle()
+	return r.playback()
 }
 
-func (r *request) browse(console *cli.Console, recorded *replay.Replay) error {
-	console.Warn("rw1view cannot open a window here, so it is making a page for the browser.")
+func (r *request) browse(recorded *replay.Replay) error {
+	r.console.Warn("rw1view cannot open a window here, so it is making a page for the browser.")
 	page, err := r.exports.Page(recorded)
 	if err != nil {
 		return err
 	}
-	path, err := watch.SavePage(&r.duel.Loader.Inputs, page)
+	path, err := watch.SavePage(&r.duel.Disk, page)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintln(console.Out, "The battle is in", cli.Printable(path))
+	fmt.Fprintln(r.console.Out, "The battle is in", cli.Printable(path))
 	if err := watch.Browse(path); err != nil {
-		console.Warn("Open that file in a browser. None could be started: " + err.Error())
+		r.console.Warn("Open that file in a browser. None could be started: " + err.Error())
 	}
 	return nil
 }

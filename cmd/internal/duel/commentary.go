@@ -1,12 +1,13 @@
-package main
+package duel
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strconv"
+
+	"github.com/spf13/pflag"
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/cmd/internal/cli"
@@ -23,7 +24,7 @@ type commentary struct {
 	profiled int // or 0 for all robots
 }
 
-func (c *commentary) addFlags(flags *cli.Flags) {
+func (c *commentary) addFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&c.log, "log", false, "print SAY, PRINT, DUMP, radio, faults, hits and deaths")
 	flags.Func("trace", "print each command of robot `N` with its tick, source line and registers", func(text string) error {
 		number, err := parseRobotNumber(text)
@@ -34,7 +35,8 @@ func (c *commentary) addFlags(flags *cli.Flags) {
 	})
 	flags.Func("profile", "print the source with the ticks, energy and missiles spent on each line; =`N` for one robot",
 		func(text string) (err error) {
-			if c.profile = true; text != allRobots {
+			c.profile = true
+			if text != allRobots {
 				c.profiled, err = parseRobotNumber(text)
 			}
 			return err
@@ -86,11 +88,4 @@ func (c *commentary) run(battle *arena.Battle, out io.Writer) {
 		profiler.Write(out)
 	}
 	fmt.Fprintln(out)
-}
-
-// runAside is run for a stream that has no buffer of its own.
-func (c *commentary) runAside(battle *arena.Battle, out io.Writer) error {
-	buffered := bufio.NewWriter(out)
-	c.run(battle, buffered)
-	return buffered.Flush()
 }

@@ -1,6 +1,7 @@
-package main
+package output
 
 import (
+	"encoding/csv"
 	"fmt"
 	"io"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/summary"
 )
 
 // A cross table of more teams is too wide for a terminal in that form.
@@ -15,6 +17,18 @@ const (
 	maxTeamsWithTallies = 6
 	maxTeamsInCross     = 24
 )
+
+// WriteResults prints a league's results. skipped names the teams that were not admitted.
+func (f Format) WriteResults(out io.Writer, results *tournaments.Results, skipped []string) error {
+	switch {
+	case f.JSON:
+		return cli.WriteJSON(out, summary.OfLeague(results, skipped))
+	case f.CSV:
+		return csv.NewWriter(out).WriteAll(standingsAsCSV(summary.OfLeague(results, skipped).Standings))
+	}
+	writeTables(out, results, skipped)
+	return nil
+}
 
 func writeTables(out io.Writer, results *tournaments.Results, skipped []string) {
 	league := results.League
@@ -78,70 +92,14 @@ func writeCrossTable(out io.Writer, results *tournaments.Results) {
 	table.Write(out)
 }
 
-func standingsAsCSV(results *tournaments.Results) [][]string {
-	decimal := func(x float64) string { return strconv.FormatFloat(rounded(x), 'f', -1, 64) }
+func standingsAsCSV(standings []summary.Standing) [][]string {
+	decimal := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	rows := [][]string{{"rank", "team", "points", "wins", "draws", "losses", "score", "score_low", "score_high", "rating"}}
-	for _, s := range results.Standings {
-		score := s.Score()
+	for _, s := range standings {
 		rows = append(rows, []string{
-			strconv.Itoa(s.Rank), spreadsheetText(s.Team.Name), whole(s.Points()), whole(s.Wins), whole(s.Draws), whole(s.Losses),
-			decimal(score.Value), decimal(score.Low), decimal(score.High), decimal(s.Rating),
+			strconv.Itoa(s.Rank), spreadsheetText(s.Team), whole(s.Points), whole(s.Wins), whole(s.Draws), whole(s.Losses),
+			decimal(s.Score), decimal(s.ScoreLow), decimal(s.ScoreHigh), decimal(s.Rating),
 		})
 	}
 	return rows
-}
-
-type resultsJSON struct {
-	Seed       uint64         `json:"seed"`
-	Rounds     int            `json:"rounds"`
-	Battles    int64          `json:"battles"`
-	Complete   bool           `json:"complete"`
-	Played     int64          `json:"played"`
-	RobotTurns int64          `json:"robot_turns"`
-	Skipped    []string       `json:"skipped"`
-	Standings  []standingJSON `json:"standings"`
-	CrossTable [][][3]int32   `json:"cross_table"` // wins, draws and losses, in the order of Standings
-}
-
-type standingJSON struct {
-	Rank   int    `json:"rank"`
-	Team   string `json:"team"`
-	Points int64  `json:"points"`
-	tallyJSON
-	ScoreLow  float64 `json:"score_low"`
-	ScoreHigh float64 `json:"score_high"`
-	Rating    float64 `json:"rating"`
-}
-
-type tallyJSON struct {
-	Wins   int64   `json:"wins"`
-	Draws  int64   `json:"draws"`
-	Losses int64   `json:"losses"`
-	Score  float64 `json:"score"`
-}
-
-func tallyAsJSON(t tournaments.Tally) tallyJSON {
-	return tallyJSON{t.Wins, t.Draws, t.Losses, rounded(t.Score().Value)}
-}
-
-func resultsAsJSON(results *tournaments.Results, skipped []string) resultsJSON {
-	league := results.League
-	object := resultsJSON{
-		Seed: league.Conditions.Seed, Rounds: league.Rounds, Battles: results.Battles, Complete: results.Battles == league.Battles(),
-		Played: results.Played, RobotTurns: results.Turns, Skipped: append([]string{}, skipped...),
-	}
-	for i, s := range results.Standings {
-		score := s.Score()
-		object.Standings = append(object.Standings, standingJSON{
-			Rank: s.Rank, Team: s.Team.Name, Points: s.Points(), tallyJSON: tallyAsJSON(s.Tally),
-			ScoreLow: rounded(score.Low), ScoreHigh: rounded(score.High), Rating: s.Rating,
-		})
-		row := make([][3]int32, len(results.Standings))
-		for j := range row {
-			tally := results.Between(i, j)
-			row[j] = [...]int32{int32(tally.Wins), int32(tally.Draws), int32(tally.Losses)} // MaxRounds makes them fit
-		}
-		object.CrossTable = append(object.CrossTable, row)
-	}
-	return object
 }

@@ -1,4 +1,4 @@
-package main
+package output
 
 import (
 	"bufio"
@@ -10,20 +10,22 @@ import (
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/summary"
 )
 
-// listing prints battles as they come, since there can be millions.
-type listing interface {
-	add(battle listed) error
-	end() error
+// Listing prints battles as they come, since there can be millions.
+type Listing interface {
+	Add(battle summary.Outcome) error
+	End() error
 }
 
-func (f format) newListing(out *bufio.Writer, league tournaments.League) listing {
+// NewListing begins a listing of battles of a league.
+func (f Format) NewListing(out *bufio.Writer, league tournaments.League) Listing {
 	switch {
-	case f.json:
+	case f.JSON:
 		fmt.Fprint(out, "[")
 		return &jsonListing{out: out}
-	case f.csv:
+	case f.CSV:
 		fmt.Fprintln(out, "id,team,opponent,outcome,seed,place,ticks,command")
 		return csvListing{csv.NewWriter(out)}
 	}
@@ -35,7 +37,7 @@ type jsonListing struct {
 	separator string
 }
 
-func (j *jsonListing) add(battle listed) error {
+func (j *jsonListing) Add(battle summary.Outcome) error {
 	var line bytes.Buffer
 	if err := cli.WriteJSON(&line, battle); err != nil {
 		return err
@@ -45,21 +47,21 @@ func (j *jsonListing) add(battle listed) error {
 	return err
 }
 
-func (j *jsonListing) end() error {
+func (j *jsonListing) End() error {
 	_, err := j.out.WriteString("\n]\n")
 	return err
 }
 
 type csvListing struct{ out *csv.Writer }
 
-func (c csvListing) add(b listed) error {
+func (c csvListing) Add(b summary.Outcome) error {
 	return c.out.Write([]string{
 		b.ID, spreadsheetText(b.Team), spreadsheetText(b.Opponent), b.Outcome,
 		strconv.FormatUint(b.Seed, 10), strconv.Itoa(b.Place), strconv.Itoa(b.Ticks), spreadsheetText(b.Command),
 	})
 }
 
-func (c csvListing) end() error {
+func (c csvListing) End() error {
 	c.out.Flush()
 	return c.out.Error()
 }
@@ -81,7 +83,7 @@ func newTextListing(out *bufio.Writer, league tournaments.League) *textListing {
 	return t
 }
 
-func (t *textListing) add(b listed) error {
+func (t *textListing) Add(b summary.Outcome) error {
 	const layout = "%s  %s  %-7s  %*v  %5v  %5v  %s\n"
 	if !t.begun {
 		fmt.Fprintf(t.out, layout, t.padded("Team"), t.padded("Opponent"), "Outcome", t.seedWidth, "Seed", "Place", "Ticks", "Replay")
@@ -97,7 +99,7 @@ func (t *textListing) padded(name string) string {
 	return name + strings.Repeat(" ", t.nameWidth-cli.Width(name))
 }
 
-func (t *textListing) end() (err error) {
+func (t *textListing) End() (err error) {
 	if !t.begun {
 		_, err = fmt.Fprintln(t.out, "No stored battle matches.")
 	}
