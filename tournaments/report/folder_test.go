@@ -49,7 +49,7 @@ func TestAFailedWriteChangesNothing(t *testing.T) {
 	require.NoError(t, largeSite(t, 3).Write(folder))
 	before := contents(t, folder)
 
-	// The scripts come last, so with a closed store the pages are written before the failure.
+	// With its store closed, a site fails in the middle of its first script.
 	failing := siteOf(t, smallLeague(t))
 	require.NoError(t, failing.Store.Close())
 	assert.ErrorContains(t, failing.Write(folder), "cannot write the site to "+folder)

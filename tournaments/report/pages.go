@@ -97,14 +97,18 @@ func (p *Pages) Render(w io.Writer, path string) error {
 	return render.buffered(w)
 }
 
-// renderAll creates every file.
+// renderAll creates every file. The scripts come first, so that a damaged store
+// is found before any page is rendered.
 func (p *Pages) renderAll(create createFunc) error {
+	if err := p.scripts.renderAll(create); err != nil {
+		return err
+	}
 	for _, path := range slices.Sorted(maps.Keys(p.files)) {
 		if err := create(path, p.files[path]); err != nil {
 			return err
 		}
 	}
-	return p.scripts.renderAll(create)
+	return nil
 }
 
 // buffered renders through a buffer, since a template writes a few bytes at a time.
