@@ -15,7 +15,7 @@ import (
 	"github.com/rw1g/rw1/cmd/internal/cli"
 	"github.com/rw1g/rw1/cmd/internal/files"
 	"github.com/rw1g/rw1/cmd/internal/page"
-	"github.com/rw1g/rw1/cmd/internal/page/bill"
+	"github.com/rw1g/rw1/cmd/internal/page/playback"
 )
 
 // usualGIFTicks is how much of a battle a GIF shows unless it is told.
@@ -192,5 +192,5 @@ func (o *Options) Page(recorded *replay.Replay) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return page.Make(&bill.Bill{Replay: file, Tick: o.At.Value, Paused: o.At.Given})
+	return page.Make(&playback.Request{Replay: file, Tick: o.At.Value, Paused: o.At.Given})
 }

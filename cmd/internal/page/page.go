@@ -10,7 +10,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/rw1g/rw1/cmd/internal/page/bill"
+	"github.com/rw1g/rw1/cmd/internal/page/playback"
 )
 
 var (
@@ -20,19 +20,19 @@ var (
 	script string
 )
 
-// Make returns a page that shows a battle. With a nil bill, the page waits for
+// Make returns a page that shows a battle. With a nil request, the page waits for
 // the page that frames it to post one.
-func Make(battle *bill.Bill) ([]byte, error) {
+func Make(request *playback.Request) ([]byte, error) {
 	p, err := findPlayer()
 	// The encoder escapes '<', so nothing in it can end its script element.
-	billed, jsonErr := json.Marshal(battle)
+	requestJSON, jsonErr := json.Marshal(request)
 	if err := cmp.Or(err, jsonErr); err != nil {
 		return nil, err
 	}
 	var page bytes.Buffer
 	_, err = strings.NewReplacer(
-		"{{battle}}", string(billed),
-		"{{wasm}}", base64.StdEncoding.EncodeToString(p.packedWasm),
+		"{{battle}}", string(requestJSON),
+		"{{wasm}}", base64.StdEncoding.EncodeToString(p.gzippedWasm),
 		"{{runtime}}", string(p.runtime),
 		"{{script}}", script,
 	).WriteString(&page, layout)

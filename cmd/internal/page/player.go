@@ -19,17 +19,17 @@ var built embed.FS
 
 // player is the viewer for browsers.
 type player struct {
-	packedWasm []byte // gzipped
-	runtime    []byte // the script that came with the Go that built it
+	gzippedWasm []byte
+	runtime     []byte // the script that came with the Go that built it
 }
 
 // findPlayer returns the player that make built in. A program from plain 'go run'
 // or 'go build' has none, and builds one from the source that it came from.
 func findPlayer() (player, error) {
-	packedWasm, wasmErr := built.ReadFile("player/player.wasm.gz")
+	gzippedWasm, wasmErr := built.ReadFile("player/player.wasm.gz")
 	script, scriptErr := built.ReadFile("player/wasm_exec.js")
 	if wasmErr == nil && scriptErr == nil {
-		return player{packedWasm, script}, nil
+		return player{gzippedWasm, script}, nil
 	}
 	const advice = "this program was built without the browser player; 'make build' or 'make install' includes it"
 	_, thisFile, _, _ := runtime.Caller(0)
@@ -57,21 +57,22 @@ func buildPlayer(source string) (player, error) {
 	script, scriptErr := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
 	wasm, wasmErr := os.ReadFile(wasmPath)
 
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	_, err = packer.Write(wasm)
-	err = cmp.Or(rootErr, scriptErr, wasmErr, err, packer.Close())
-	return player{packed.Bytes(), script}, err
+	var compressed bytes.Buffer
+	compressor := gzip.NewWriter(&compressed)
+	_, err = compressor.Write(wasm)
+	err = cmp.Or(rootErr, scriptErr, wasmErr, err, compressor.Close())
+	return player{compressed.Bytes(), script}, err
 }
 
 func runGo(folder string, args ...string) (string, error) {
 	command := exec.Command("go", args...)
-	var complaints bytes.Buffer
-	command.Dir, command.Stderr = folder, &complaints
+	var stderr bytes.Buffer
+	command.Dir = folder
+	command.Stderr = &stderr
 	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0", "GOFLAGS=")
 	out, err := command.Output()
 	if err != nil {
-		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &complaints)
+		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &stderr)
 	}
 	return strings.TrimSpace(string(out)), nil
 }

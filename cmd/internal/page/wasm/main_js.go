@@ -1,5 +1,5 @@
 // Wasm is the viewer for browsers. It gives its page the function rw1Show, which
-// takes a bill as JSON and returns what is wrong with it, or "".
+// takes a [playback.Request] as JSON and returns what is wrong with it, or "".
 package main
 
 import (
@@ -7,13 +7,13 @@ import (
 	"syscall/js"
 
 	"github.com/rw1g/rw1/arena/viewer"
-	"github.com/rw1g/rw1/cmd/internal/page/bill"
+	"github.com/rw1g/rw1/cmd/internal/page/playback"
 )
 
 func main() {
 	battles := make(chan viewer.Battle, 1)
 	js.Global().Set("rw1Show", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		if err := offer(args[0].String(), battles); err != nil {
+		if err := enqueue(args[0].String(), battles); err != nil {
 			return err.Error()
 		}
 		return ""
@@ -24,14 +24,14 @@ func main() {
 	}
 }
 
-// offer takes the place of any battle that still waits, since a call from the
+// enqueue replaces any battle that is still in the channel, since a call from the
 // page must not block.
-func offer(text string, battles chan viewer.Battle) error {
-	var billed bill.Bill
-	if err := json.Unmarshal([]byte(text), &billed); err != nil {
+func enqueue(text string, battles chan viewer.Battle) error {
+	var request playback.Request
+	if err := json.Unmarshal([]byte(text), &request); err != nil {
 		return err
 	}
-	recorded, err := billed.Open()
+	recorded, err := request.Open()
 	if err != nil {
 		return err
 	}
@@ -39,6 +39,6 @@ func offer(text string, battles chan viewer.Battle) error {
 	case <-battles:
 	default:
 	}
-	battles <- viewer.Battle{Replay: recorded, Tick: billed.Tick, Paused: billed.Paused}
+	battles <- viewer.Battle{Replay: recorded, Tick: request.Tick, Paused: request.Paused}
 	return nil
 }

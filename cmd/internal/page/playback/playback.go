@@ -1,6 +1,7 @@
-// Package bill is how a web page tells the player which battle to show. A page
-// and its player come from one release, so the form needs no version.
-package bill
+// Package playback is the JSON message with which a web page tells the player
+// which battle to show. A page and its player come from one release, so the
+// message needs no version.
+package playback
 
 import (
 	"errors"
@@ -12,8 +13,8 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-// Bill is a replay file, or else a match.
-type Bill struct {
+// Request asks the player to show a replay file, or else a match, from a tick.
+type Request struct {
 	Replay []byte `json:"replay,omitempty"`
 	Match  *Match `json:"match,omitempty"`
 	Tick   int    `json:"tick"`
@@ -37,12 +38,13 @@ type Team struct {
 	Robots   []int    `json:"robots"`   // indexes into Programs
 }
 
-// Open returns the battle on the bill.
-func (b *Bill) Open() (*replay.Replay, error) {
-	if b.Match == nil {
-		return replay.Decode(b.Replay)
+// Open returns the requested battle. It plays a match first, and returns an error
+// if that does not end as the match says.
+func (r *Request) Open() (*replay.Replay, error) {
+	if r.Match == nil {
+		return replay.Decode(r.Replay)
 	}
-	setup, err := b.Match.setup()
+	setup, err := r.Match.setup()
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +53,7 @@ func (b *Bill) Open() (*replay.Replay, error) {
 		return nil, err
 	}
 	battle.Run()
-	if battle.Tick() != b.Match.Ticks || battle.Winner() != b.Match.Winner {
+	if battle.Tick() != r.Match.Ticks || battle.Winner() != r.Match.Winner {
 		return nil, fmt.Errorf("%w: it does not end as the league's results say", replay.ErrDiverged)
 	}
 	return replay.Record(setup)
