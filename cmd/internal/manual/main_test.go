@@ -26,10 +26,12 @@ func TestMain(m *testing.M) {
 	}
 }
 
-func runWithTools(m *testing.M) (err error) {
-	if tools, err = os.MkdirTemp("", "rw1-manual"); err != nil {
+func runWithTools(m *testing.M) error {
+	folder, err := os.MkdirTemp("", "rw1-manual")
+	if err != nil {
 		return err
 	}
+	tools = folder
 	defer os.RemoveAll(tools)
 	build := exec.CommandContext(context.Background(), "go", "build", "-buildvcs=false", "-o", tools,
 		"./cmd/rw1comp", "./cmd/rw1duel", "./cmd/rw1tour")
