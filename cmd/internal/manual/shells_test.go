@@ -24,6 +24,7 @@ var unportable = []struct {
 	syntax  *regexp.Regexp
 	problem string
 }{
+	{regexp.MustCompile(`(^|\s)@`), "PowerShell takes a word that begins with @ for its own syntax"},
 	{regexp.MustCompile(`'`), "cmd has no single quotes"},
 	{regexp.MustCompile(`(^|\s)#`), "cmd has no # comments"},
 }
@@ -56,10 +57,12 @@ func TestCommandsIn(t *testing.T) {
 func TestShellProblems(t *testing.T) {
 	t.Parallel()
 	for line, want := range map[string][]string{
-		`go test -run "^$"`:          nil,
-		`rw1duel "Ann's #1.rw1" a#b`: nil,
-		`go test -run '^$'`:          {"cmd has no single quotes"},
-		`rw1duel mine # watch`:       {"cmd has no # comments"},
+		`go test -run "^$"`:           nil,
+		`rw1duel "Ann's #1.rw1" a#b`:  nil,
+		`go test -run '^$'`:           {"cmd has no single quotes"},
+		`rw1duel "@list.txt" a@b.txt`: nil,
+		`rw1duel @list.txt`:           {"PowerShell takes a word that begins with @ for its own syntax"},
+		`rw1duel mine # watch`:        {"cmd has no # comments"},
 	} {
 		assert.Equal(t, want, shellProblems(line), line)
 	}
