@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/cmd/internal/cli/commands"
 	"github.com/rw1g/rw1/cmd/internal/files"
 	"github.com/rw1g/rw1/cmd/internal/options"
 	"github.com/rw1g/rw1/lang/lsp"
@@ -27,7 +28,7 @@ const examples = `
   rw1comp --check *.rw1                  only report errors and warnings
   rw1comp --list mine.rw1                see the bytecode and what each line costs`
 
-func main() { cli.Main(newCommand) }
+func main() { commands.Main("rw1comp", newCommand) }
 
 // compiler is one run of rw1comp.
 type compiler struct {
@@ -41,21 +42,21 @@ type compiler struct {
 
 func newCommand(console *cli.Console) *cobra.Command {
 	c := &compiler{console: console, loader: load.Loader{Warn: console.Warn}}
-	command := cli.NewProgram(&cobra.Command{Use: "rw1comp", Long: usage, Example: examples, Args: cobra.ArbitraryArgs, RunE: c.run})
-	cli.CompleteArguments(command, cli.Files{Extensions: []string{".rw1", ".rw0"}})
+	command := &cobra.Command{Use: "rw1comp", Long: usage, Example: examples, Args: cobra.ArbitraryArgs, RunE: c.run}
+	commands.CompleteArguments(command, cli.Files{Extensions: []string{".rw1", ".rw0"}})
 	flags := command.Flags()
 	flags.StringVarP(&c.output, "output", "o", "", "write to `PATH`: a file for one robot, or a folder")
-	cli.MarkPath(command, "output", cli.Files{Extensions: []string{".rw0"}})
+	cli.MarkPath(flags, "output", cli.Files{Extensions: []string{".rw0"}})
 	flags.BoolVar(&c.check, "check", false, "only report errors and warnings")
 	flags.BoolVar(&c.list, "list", false, "print the bytecode and its cost beside the source; writes a file only with -o")
 	flags.BoolVar(&c.strip, "strip", false, "leave the source text out")
 	flags.StringVar(&c.newRobot, "new", "", "write a robot to start from as `NAME`.rw1")
-	cli.MarkPath(command, "new", cli.Files{})
+	cli.MarkPath(flags, "new", cli.Files{})
 	flags.BoolVar(&c.serve, "lsp", false, "be an editor's language server, on standard input and output")
 	// Some editors add this to a server's command line unasked.
 	flags.Bool("stdio", false, "")
 	flags.Lookup("stdio").Hidden = true
-	options.AddCompiler(command, &c.loader.Options)
+	options.AddCompiler(flags, &c.loader.Options)
 	return command
 }
 

@@ -2,11 +2,13 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/cmd/internal/cli/commands"
 	"github.com/rw1g/rw1/cmd/internal/duel"
 	"github.com/rw1g/rw1/cmd/internal/export"
 )
@@ -36,7 +38,7 @@ const examples = `
   rw1duel mine walker --record b.rw1r --html b.html     keep a battle, and share it
   rw1duel --replay b.rw1r --gif b.gif                   check a replay, and animate its end`
 
-func main() { cli.Main(newCommand) }
+func main() { commands.Main("rw1duel", newCommand) }
 
 // program is one run of rw1duel.
 type program struct {
@@ -47,18 +49,23 @@ type program struct {
 
 func newCommand(console *cli.Console) *cobra.Command {
 	p := &program{console: console}
-	command := cli.NewProgram(&cobra.Command{Use: "rw1duel", Long: usage, Example: examples, RunE: p.run})
-	p.duel = duel.New(command, console, "play the replay `FILE` again, with no picture, and check that it is the same battle")
-	p.outputs.AddFlags(command)
-	command.Flags().Bool("bundled", false, "list the built-in robots, teams and maps; with names after it, copy those to the current folder")
+	command := &cobra.Command{
+		Use: "rw1duel", Long: usage, Example: examples, Args: cobra.ArbitraryArgs, DisableFlagParsing: true, RunE: p.run,
+	}
+	commands.AcceptSwitches(command)
+	commands.CompleteArguments(command, duel.Files)
+	flags := command.Flags()
+	p.duel = duel.New(flags, console, "play the replay `FILE` again, with no picture, and check that it is the same battle")
+	p.outputs.AddFlags(flags)
+	flags.Bool("bundled", false, "list the built-in robots, teams and maps; with names after it, copy those to the current folder")
 	return command
 }
 
-func (p *program) run(_ *cobra.Command, args []string) error {
+func (p *program) run(command *cobra.Command, args []string) error {
 	if slices.ContainsFunc(args, isBundledOption) {
-		return p.runBundled(args)
+		return p.runBundled(command, args)
 	}
-	if err := p.duel.Parse(args); err != nil {
+	if err := p.parse(command, args); err != nil {
 		return err
 	}
 	if err := p.outputs.Exports.Check(); err != nil {
@@ -75,6 +82,12 @@ func (p *program) run(_ *cobra.Command, args []string) error {
 		p.show(recording, args)
 	}
 	return nil
+}
+
+// parse answers --help and its fellows whatever else is wrong.
+func (p *program) parse(command *cobra.Command, args []string) error {
+	err := p.duel.Parse(args)
+	return cmp.Or(commands.Answer(command), err)
 }
 
 func (p *program) recording() (*export.Recording, error) {

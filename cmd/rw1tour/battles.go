@@ -37,7 +37,7 @@ func newBattles(console *cli.Console) *cobra.Command {
 	flags.StringVar(&l.team, "team", "", "only the battles of the team `NAME`")
 	flags.StringVar(&l.opponent, "opponent", "", "only battles against the team `NAME`")
 	flags.Func("outcome", "only battles with this `OUTCOME`: win, draw or loss", l.setOutcome)
-	cli.CompleteWords(command, "outcome", summary.Win, summary.Draw, summary.Loss)
+	cli.CompleteWords(flags, "outcome", summary.Win, summary.Draw, summary.Loss)
 	flags.Func("limit", "stop after `N` battles", cli.SetCount(&l.limit, math.MaxInt32))
 	l.format.AddFlags(flags)
 	return command

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/cmd/internal/cli/commands"
 	"github.com/rw1g/rw1/cmd/internal/files"
 	"github.com/rw1g/rw1/cmd/internal/options"
 	"github.com/rw1g/rw1/cmd/rw1tour/internal/entries"
@@ -35,16 +36,16 @@ func (c *contest) addFlags(command *cobra.Command, console *cli.Console) {
 	c.console = console
 	c.loader.Warn = console.Warn
 	c.setup.Seed = 1
-	cli.AcceptSwitches(command) // they say what every contest does anyway
-	cli.CompleteArguments(command, cli.Files{Extensions: []string{".rw1", ".rw0", ".txt"}, Bundled: true})
+	commands.AcceptSwitches(command) // they say what every contest does anyway
+	commands.CompleteArguments(command, cli.Files{Extensions: []string{".rw1", ".rw0", ".txt"}, Bundled: true})
 
 	flags := command.Flags()
 	flags.Func("seed", "play round r, from 0, with seed `S`+r (default 1)", c.setup.SetSeed)
 	flags.FuncP("jobs", "j", "play `N` battles at a time (default: one on each core)", cli.SetCount(&c.jobs, maxJobs))
 	flags.BoolVar(&c.noDeathmatch, "no-dm", false, "play without -dm: boxes and reactors do not come back")
 	flags.BoolVar(&c.skipInvalid, "skip-invalid", false, "play on without the teams that have problems")
-	c.setup.AddFlags(command)
-	options.AddCompiler(command, &c.loader.Options)
+	c.setup.AddFlags(flags)
+	options.AddCompiler(flags, &c.loader.Options)
 }
 
 func (c *contest) conditions() (arena.Setup, error) {

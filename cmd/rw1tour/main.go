@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/cmd/internal/cli/commands"
 )
 
 const usage = `
@@ -29,15 +30,15 @@ func main() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(50)
 	}
-	cli.Main(newCommand)
+	commands.Main("rw1tour", newCommand)
 }
 
 func newCommand(console *cli.Console) *cobra.Command {
-	program := cli.NewProgram(&cobra.Command{
+	program := &cobra.Command{
 		Use: "rw1tour", Long: usage, Example: examples, Args: cobra.ArbitraryArgs, RunE: needCommand,
 		// The options of a misspelled command should not hide the misspelling.
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
-	})
+	}
 	program.AddCommand(newRun(console), newCompare(console), newReport(console), newBattles(console), newReplay(console), newMerge(console))
 	program.SetHelpCommand(&cobra.Command{Use: "help", Short: "show the help of a command", Hidden: true, RunE: help})
 	return program

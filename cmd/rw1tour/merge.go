@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/cmd/internal/cli/commands"
 	"github.com/rw1g/rw1/cmd/internal/files"
 	"github.com/rw1g/rw1/tournaments"
 )
@@ -34,7 +35,7 @@ func newMerge(console *cli.Console) *cobra.Command {
 		Use: "merge", Short: "join the databases of shards", Long: mergeUsage, Example: mergeExamples,
 		RunE: run,
 	}
-	cli.CompleteArguments(command, databases)
+	commands.CompleteArguments(command, databases)
 	return command
 }
 

@@ -34,7 +34,7 @@ func newReplay(console *cli.Console) *cobra.Command {
 	addDatabaseFlag(command, &r.db, readsDatabase)
 	command.Flags().BoolVar(&r.json, "json", false, "print the result as JSON")
 	command.Flags().BoolVar(&r.show, "show", false, "show the battle in rw1view")
-	r.exports.AddFlags(command)
+	r.exports.AddFlags(command.Flags())
 	return command
 }
 

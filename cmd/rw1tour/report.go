@@ -34,7 +34,7 @@ func newReport(console *cli.Console) *cobra.Command {
 	addDatabaseFlag(command, &r.db, readsDatabase)
 	flags := command.Flags()
 	flags.Func("html", "write the site into the folder `DIR`, in place of any earlier one", cli.SetPath(&r.folder))
-	cli.MarkPath(command, "html", cli.Files{})
+	cli.MarkPath(flags, "html", cli.Files{})
 	flags.BoolVar(&r.withSource, "with-source", false, "publish the robots' source text on the site")
 	r.format.AddFlags(flags)
 	return command

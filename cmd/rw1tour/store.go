@@ -13,7 +13,7 @@ var databases = cli.Files{Extensions: []string{".db"}}
 
 func addDatabaseFlag(command *cobra.Command, path *string, usage string) {
 	command.Flags().Func("db", usage, cli.SetPath(path))
-	cli.MarkPath(command, "db", databases)
+	cli.MarkPath(command.Flags(), "db", databases)
 }
 
 func readStore(path string) (*tournaments.Store, error) {

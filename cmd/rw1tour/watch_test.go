@@ -88,5 +88,5 @@ func TestReplaySavesAndShows(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, battle.Ticks, recorded.Ticks())
 	}
-	assert.Contains(t, stdoutOf(t, "sh", "-c", "! "+battle.Command+" --record '"+db+"' 2>&1"), "it is an input")
+	assert.Contains(t, stdoutOf(t, "sh", "-c", "! "+battle.Command+" --record '"+db+"' 2>&1"), "it is a database")
 }

@@ -5,10 +5,11 @@ import (
 	"errors"
 
 	"github.com/rw1g/rw1/arena/viewer"
+	"github.com/rw1g/rw1/cmd/internal/cli/commands"
 	"github.com/rw1g/rw1/cmd/rw1view/internal/program"
 )
 
-func main() { program.Main(show) }
+func main() { program.Main(show, commands.Complete) }
 
 func show(first program.Playback, open func([]string) (program.Playback, error)) (bool, error) {
 	err := viewer.Run(viewer.Options{Battle: viewer.Battle(first), Open: func(paths []string) (viewer.Battle, error) {

@@ -1,5 +1,5 @@
 // Package cli gives the programs one way to start, fail, explain themselves and
-// print text that came from strangers. Commands and completion are cobra's.
+// print text that came from strangers.
 package cli
 
 import (
@@ -9,8 +9,6 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
-
-	"github.com/spf13/cobra"
 
 	"github.com/rw1g/rw1/robots/load"
 )
@@ -40,24 +38,22 @@ func (c *Console) Warn(message string) {
 	fmt.Fprintln(c.Err, printableLines(message))
 }
 
-// Main runs a program, whose command comes from [NewProgram], and exits with its code.
-func Main(newProgram func(*Console) *cobra.Command) {
+// Main runs a program and exits with its code.
+func Main(name string, run func(console *Console, args []string) error) {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(memoryTarget)
 	}
 	console := &Console{Out: bufio.NewWriterSize(os.Stdout, 1<<16), Err: os.Stderr}
-	program := newProgram(console)
-	program.SetOut(console.Out)
-	err := execute(program, os.Args[1:])
-	if flushErr := console.Out.Flush(); err == nil {
+	err := run(console, os.Args[1:])
+	if flushErr := console.Out.Flush(); err == nil || errors.Is(err, errAnswered) {
 		err = flushErr
 	}
 	if err == nil {
 		os.Exit(0)
 	}
-	console.report(program.Name(), err)
+	console.report(name, err)
 	if _, misused := errors.AsType[usageError](err); misused {
-		console.Warn("Run '" + program.Name() + " --help' for the options and examples.")
+		console.Warn("Run '" + name + " --help' for the options and examples.")
 		os.Exit(exitUsage)
 	}
 	if errors.Is(err, ErrInterrupted) {

@@ -8,72 +8,52 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/rw1g/rw1/robots"
 )
 
-func writeCompletion(program *cobra.Command, shell string) error {
-	out := program.OutOrStdout()
-	switch strings.ToLower(shell) {
-	case "bash":
-		return program.GenBashCompletionV2(out, true)
-	case "zsh":
-		return program.GenZshCompletion(out)
-	case "fish":
-		return program.GenFishCompletion(out, true)
-	case "powershell", "pwsh":
-		return program.GenPowerShellCompletionWithDesc(out)
-	}
-	return Usagef("--completion knows bash, zsh, fish and powershell, not %q", shell)
+// IsCompletionRequest reports whether a command line comes from a completion script.
+func IsCompletionRequest(args []string) bool {
+	return len(args) > 1 && (args[0] == "__complete" || args[0] == "__completeNoDesc")
 }
 
-// prepareCompletion rewrites a shell's request, whose last word is the one being
-// completed, so that cobra can parse the words before it.
-func prepareCompletion(program *cobra.Command, request []string) []string {
-	before, last := request[1:len(request)-1], request[len(request)-1]
-	command, _, err := program.Find(before)
-	if err != nil {
-		return request
-	}
-	before = slices.DeleteFunc(slices.Clone(before), func(word string) bool {
-		return len(word) > len("-o") && word[0] == '-' && word[1] != '-' // such as -gr and -10/50
-	})
-	// Cobra completes an option's value only if it parses flags, and lets a command
-	// offer its switches beside the options only if it does not.
-	command.DisableFlagParsing = strings.HasPrefix(last, "-") && !strings.Contains(last, "=")
-	return slices.Concat(request[:1], before, []string{last})
+// completedValue is an option's value that knows what completion offers for it.
+type completedValue struct {
+	pflag.Value
+	complete func(prefix string) []string
+	isPath   bool
+}
+
+// MarkPath says that an option's value is a path, and which files fit there.
+func MarkPath(flags *pflag.FlagSet, name string, files Files) {
+	flag := flags.Lookup(name)
+	flag.Value = completedValue{flag.Value, files.Complete, true}
 }
 
 // CompleteWords has completion offer some words as an option's value.
-func CompleteWords(command *cobra.Command, name string, words ...string) {
-	setCompletion(command, name, func(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
-		return offer(words, prefix, cobra.ShellCompDirectiveNoFileComp)
-	})
+func CompleteWords(flags *pflag.FlagSet, name string, words ...string) {
+	flag := flags.Lookup(name)
+	flag.Value = completedValue{flag.Value, func(prefix string) []string { return WithPrefix(words, prefix) }, false}
 }
 
-func setCompletion(command *cobra.Command, name string, complete cobra.CompletionFunc) {
-	if err := command.RegisterFlagCompletionFunc(name, complete); err != nil {
-		panic(err) // the program names an option that it does not have
-	}
+// IsPath reports whether an option was given to [MarkPath].
+func IsPath(flag *pflag.Flag) bool {
+	value, ok := flag.Value.(completedValue)
+	return ok && value.isPath
 }
 
-// CompleteArguments has completion offer files as a command's arguments. Where
-// lists are among them, a word that begins with @ completes to a list.
-func CompleteArguments(command *cobra.Command, files Files) {
-	command.ValidArgsFunction = func(command *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
-		switch {
-		case strings.HasPrefix(prefix, "-"):
-			return offer(switchesOf(command), prefix, cobra.ShellCompDirectiveNoFileComp)
-		case strings.HasPrefix(prefix, "@") && slices.Contains(files.Extensions, ".txt"):
-			lists := Files{Extensions: []string{".txt"}, Bundled: true}.candidates(prefix[1:])
-			for i := range lists {
-				lists[i] = "@" + lists[i]
-			}
-			return offer(lists, prefix, cobra.ShellCompDirectiveNoFileComp)
-		}
-		return files.complete(command, args, prefix)
+// CompleteValue returns the values of an option that begin with a prefix.
+func CompleteValue(flag *pflag.Flag, prefix string) []string {
+	if value, ok := flag.Value.(completedValue); ok {
+		return value.complete(prefix)
 	}
+	return nil
+}
+
+// WithPrefix returns the words that begin with a prefix.
+func WithPrefix(words []string, prefix string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !strings.HasPrefix(word, prefix) })
 }
 
 // Files says which files fit in a place on the command line. Folders always do.
@@ -84,9 +64,18 @@ type Files struct {
 	Words      []string // as do these
 }
 
-// complete leaves it to the shell if nothing fits, since only that understands ~ and variables.
-func (f Files) complete(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
-	return offer(f.candidates(prefix), prefix, cobra.ShellCompDirectiveDefault)
+// Complete returns what fits and begins with a prefix. A folder ends with a slash.
+// Where lists fit, a prefix that begins with @ completes to a list.
+func (f Files) Complete(prefix string) []string {
+	name, marked := strings.CutPrefix(prefix, "@")
+	if !marked || !f.fits(".txt") {
+		return WithPrefix(f.candidates(prefix), prefix)
+	}
+	lists := WithPrefix(Files{Extensions: []string{".txt"}, Bundled: true}.candidates(name), name)
+	for i := range lists {
+		lists[i] = "@" + lists[i]
+	}
+	return lists
 }
 
 func (f Files) candidates(prefix string) []string {
@@ -126,17 +115,4 @@ func (f Files) bundledNames() []string {
 		}
 	}
 	return names
-}
-
-// offer returns the words that begin with a prefix, or else the directive for none.
-func offer(words []string, prefix string, ifNone cobra.ShellCompDirective) ([]string, cobra.ShellCompDirective) {
-	words = slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !strings.HasPrefix(word, prefix) })
-	goesOn := func(word string) bool { return strings.HasSuffix(word, "/") || strings.HasSuffix(word, "=") }
-	switch {
-	case len(words) == 0:
-		return nil, ifNone
-	case slices.ContainsFunc(words, goesOn):
-		return words, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
-	}
-	return words, cobra.ShellCompDirectiveNoFileComp
 }

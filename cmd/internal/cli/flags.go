@@ -3,12 +3,23 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 )
+
+// Switches are the original's -gr, -dm and -f2.
+var Switches = []string{"-gr", "-dm", "-f2"}
+
+// IsSwitch reports whether a word is one of [Switches], in any letter case.
+func IsSwitch(word string) bool { return slices.Contains(Switches, strings.ToLower(word)) }
+
+// IgnoreCase is the normalisation that makes option names the same in any letter case.
+func IgnoreCase(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+	return pflag.NormalizedName(strings.ToLower(name))
+}
 
 // SetPath returns the setter of an option that names a file. It refuses the empty
 // text that an unset variable of a script leaves.
@@ -34,29 +45,12 @@ func SetCount(count *int, limit int) func(string) error {
 	}
 }
 
-// pathKey is the annotation of an option whose value is a path.
-const pathKey = "path"
-
-// MarkPath says that an option's value is a path, and which files completion offers for it.
-func MarkPath(command *cobra.Command, name string, files Files) {
-	command.Flag(name).Annotations = map[string][]string{pathKey: nil}
-	setCompletion(command, name, files.complete)
-}
-
 // LookUp returns the option with a long or one-letter name, or nil.
-func LookUp(command *cobra.Command, name string) *pflag.Flag {
+func LookUp(flags *pflag.FlagSet, name string) *pflag.Flag {
 	if len(name) == 1 {
-		return allFlags(command).ShorthandLookup(name)
+		return flags.ShorthandLookup(name)
 	}
-	return allFlags(command).Lookup(name)
-}
-
-// allFlags returns a command's own options, and after them the common ones.
-func allFlags(command *cobra.Command) *pflag.FlagSet {
-	flags := command.Flags()
-	flags.SortFlags = false
-	flags.AddFlagSet(command.Root().PersistentFlags())
-	return flags
+	return flags.Lookup(name)
 }
 
 // TakesValue reports whether the word after an option is its value.
@@ -64,39 +58,38 @@ func TakesValue(flag *pflag.Flag) bool { return flag.NoOptDefVal == "" }
 
 // CheckValue returns an error if the word after an option is another option, which
 // means that the value was left out. Such a value can still be given after an =.
-func CheckValue(command *cobra.Command, flag *pflag.Flag, word string) error {
-	_, isPath := flag.Annotations[pathKey]
+func CheckValue(flags *pflag.FlagSet, flag *pflag.Flag, word string) error {
 	switch {
-	case isPath && (isOption(command, word) || strings.HasPrefix(word, "--")):
+	case IsPath(flag) && (isOption(flags, word) || strings.HasPrefix(word, "--")):
 		return fmt.Errorf("the file name after --%s is missing: %.60s is an option", flag.Name, word)
-	case isOption(command, word):
+	case isOption(flags, word):
 		return fmt.Errorf("the value after --%s is missing: %.60s is an option", flag.Name, word)
 	}
 	return nil
 }
 
-func isOption(command *cobra.Command, word string) bool {
+func isOption(flags *pflag.FlagSet, word string) bool {
 	name, _, _ := strings.Cut(word, "=")
-	return isSwitch(command, word) || optionNamed(command, name) != nil
+	return IsSwitch(word) || optionNamed(flags, name) != nil
 }
 
 // optionNamed returns the option that a word such as --db or -o names, or nil.
-func optionNamed(command *cobra.Command, word string) *pflag.Flag {
+func optionNamed(flags *pflag.FlagSet, word string) *pflag.Flag {
 	if !strings.HasPrefix(word, "-") {
 		return nil
 	}
-	return LookUp(command, strings.TrimLeft(word, "-"))
+	return LookUp(flags, strings.TrimLeft(word, "-"))
 }
 
-// checkValues applies [CheckValue] to a command line that pflag is to parse.
-func checkValues(command *cobra.Command, args []string) error {
+// CheckValues applies [CheckValue] to a command line that pflag is to parse.
+func CheckValues(flags *pflag.FlagSet, args []string) error {
 	for i := 0; i+1 < len(args) && args[i] != "--"; i++ {
-		flag := optionNamed(command, args[i])
+		flag := optionNamed(flags, args[i])
 		if flag == nil || !TakesValue(flag) {
 			continue
 		}
 		i++
-		if err := CheckValue(command, flag, args[i]); err != nil {
+		if err := CheckValue(flags, flag, args[i]); err != nil {
 			return usageError{err}
 		}
 	}

@@ -1,46 +1,88 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"io"
+	"runtime/debug"
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/rw1g/rw1/arena"
 )
 
 // helpColumns is the width of an option's description.
 const helpColumns = 74
 
-// writeHelp stands in for cobra's, which would show every switch as --json[=true|false].
-func writeHelp(command *cobra.Command) {
-	out := command.OutOrStdout()
-	fmt.Fprintln(out, strings.TrimSpace(command.Long))
-	if command.HasAvailableSubCommands() {
-		fmt.Fprintln(out, "\nCommands:")
-		commandTable(command).Write(out)
-	}
-	fmt.Fprintln(out, "\nOptions:")
-	optionTable(command).Write(out)
-	fmt.Fprintf(out, "\nExamples:\n%s\n", strings.Trim(command.Example, "\n"))
+// version is set by the linker in release builds.
+var version string
+
+var commonFlags = []string{"help", "version", "completion"}
+
+// AddCommonFlags adds --help, --version and --completion, which every program has.
+func AddCommonFlags(flags *pflag.FlagSet) {
+	flags.SortFlags = false
+	flags.BoolP("help", "h", false, "show this help")
+	flags.Bool("version", false, "show the version")
+	flags.String("completion", "", "print the completion script for `SHELL`: bash, zsh, fish or powershell")
+	CompleteWords(flags, "completion", "bash", "zsh", "fish", "powershell")
 }
 
-func commandTable(parent *cobra.Command) *Table {
-	table := NewTable("l")
-	for _, command := range parent.Commands() {
-		if command.IsAvailableCommand() {
-			table.Add("  "+command.Name(), command.Short)
-		}
-	}
-	return table
+// Help is what a program or one of its commands says of itself.
+type Help struct {
+	Program         string
+	Usage, Examples string // they stand above and below the options
+	Flags           *pflag.FlagSet
 }
 
-func optionTable(command *cobra.Command) *Table {
+// errAnswered ends a run with success.
+var errAnswered = errors.New("answered")
+
+// Answer serves the first of the common options that is set, and then returns an
+// error that makes [Main] exit with success. If none is set, it returns nil.
+func (h Help) Answer(out io.Writer, writeScript func(shell string) error) error {
+	value := func(name string) string { return h.Flags.Lookup(name).Value.String() }
+	switch {
+	case value("help") == "true":
+		h.Write(out)
+	case value("version") == "true":
+		fmt.Fprintf(out, "%s %s (rules version %d)\n", h.Program, releaseName(), arena.RulesVersion)
+	case value("completion") != "":
+		return cmp.Or(writeScript(value("completion")), errAnswered)
+	default:
+		return nil
+	}
+	return errAnswered
+}
+
+func releaseName() string {
+	if version != "" {
+		return version
+	}
+	if build, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(build.Main.Version, "v") {
+		return build.Main.Version
+	}
+	return "devel"
+}
+
+// Write prints the help.
+func (h Help) Write(out io.Writer) {
+	fmt.Fprintf(out, "%s\n\nOptions:\n", strings.TrimSpace(h.Usage))
+	h.optionTable().Write(out)
+	fmt.Fprintf(out, "\nExamples:\n%s\n", strings.Trim(h.Examples, "\n"))
+}
+
+// optionTable lists the program's own options in the order they were added, and then the common ones.
+func (h Help) optionTable() *Table {
 	var own, common []*pflag.Flag
-	allFlags(command).VisitAll(func(flag *pflag.Flag) {
+	h.Flags.SortFlags = false
+	h.Flags.VisitAll(func(flag *pflag.Flag) {
 		switch {
 		case flag.Hidden:
-		case command.Root().PersistentFlags().Lookup(flag.Name) != nil:
+		case slices.Contains(commonFlags, flag.Name):
 			common = append(common, flag)
 		default:
 			own = append(own, flag)

@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/cmd/internal/cli"
@@ -19,12 +19,15 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
+// Files are what the command line can name.
+var Files = cli.Files{Extensions: []string{".rw1", ".rw0", ".txt", ".rw1r"}, Bundled: true}
+
 // Duel is a battle as a command line describes it.
 type Duel struct {
 	Disk      files.Disk
 	NoPicture bool
 
-	command *cobra.Command
+	flags   *pflag.FlagSet
 	loader  load.Loader
 	setup   options.Setup
 	findMap func(name string) (load.File, error) // as seen from where --map was written
@@ -41,26 +44,20 @@ type entrant struct {
 }
 
 // New adds the options of a battle to a program, which must then call [Duel.Parse]:
-// the order of the words matters, and lists hold more of them, so cobra cannot.
+// the order of the words matters, and lists hold more of them, so pflag cannot.
 // replayHelp describes --replay.
-func New(command *cobra.Command, console *cli.Console, replayHelp string) *Duel {
-	d := &Duel{command: command, loader: load.Loader{Warn: console.Warn}}
+func New(flags *pflag.FlagSet, console *cli.Console, replayHelp string) *Duel {
+	d := &Duel{flags: flags, loader: load.Loader{Warn: console.Warn}}
 	d.setup.Seed = uint64(rand.Uint32())
-	command.DisableFlagParsing = true
-	command.Args = cobra.ArbitraryArgs
-	cli.AcceptSwitches(command)
-	cli.CompleteArguments(command, cli.Files{Extensions: []string{".rw1", ".rw0", ".txt", ".rw1r"}, Bundled: true})
-
-	flags := command.Flags()
 	flags.Func("seed", "play the battle that seed `N` gives (default: a fresh one)", d.setup.SetSeed)
 	flags.Func("team", "make the robots after it the side `NAME`, whatever their AUTHOR; implies -gr", d.beginTeam)
-	d.setup.AddFlags(command)
+	d.setup.AddFlags(flags)
 	flags.BoolVar(&d.setup.Rules.Groups, load.OptionGroups, false, "the same as -gr")
 	flags.BoolVar(&d.setup.Rules.Deathmatch, load.OptionDeathmatch, false, "the same as -dm")
 	flags.BoolVar(&d.NoPicture, load.OptionNoPicture, false, "the same as -f2")
-	options.AddCompiler(command, &d.loader.Options)
+	options.AddCompiler(flags, &d.loader.Options)
 	flags.Func(replayOption, replayHelp, d.setReplay)
-	cli.MarkPath(command, replayOption, cli.Files{Extensions: []string{".rw1r"}})
+	cli.MarkPath(flags, replayOption, cli.Files{Extensions: []string{".rw1r"}})
 	return d
 }
 

@@ -3,7 +3,6 @@ package duel
 import (
 	"bufio"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/rw1g/rw1/arena"
@@ -22,20 +21,20 @@ type Outputs struct {
 }
 
 // AddFlags adds the options.
-func (o *Outputs) AddFlags(command *cobra.Command) {
-	command.Flags().BoolVar(&o.JSON, "json", false, "print the result as JSON; any log, trace or profile goes to standard error")
-	o.commentary.addFlags(command.Flags())
-	o.Exports.AddMapFlag(command)
-	o.Exports.AddFlags(command)
+func (o *Outputs) AddFlags(flags *pflag.FlagSet) {
+	flags.BoolVar(&o.JSON, "json", false, "print the result as JSON; any log, trace or profile goes to standard error")
+	o.commentary.addFlags(flags)
+	o.Exports.AddMapFlag(flags)
+	o.Exports.AddFlags(flags)
 }
 
 // IgnoreOutputs has a program accept those of the options that it lacks, and do
 // nothing with them, so that it can be given any command line of rw1duel.
-func IgnoreOutputs(command *cobra.Command) {
-	var ignored cobra.Command
-	new(Outputs).AddFlags(&ignored)
-	ignored.Flags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
-	command.Flags().AddFlagSet(ignored.Flags())
+func IgnoreOutputs(flags *pflag.FlagSet) {
+	ignored := pflag.NewFlagSet("rw1duel", pflag.ContinueOnError)
+	new(Outputs).AddFlags(ignored)
+	ignored.VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
+	flags.AddFlagSet(ignored)
 }
 
 // Play writes the files that were asked for, and then plays the battle and prints it.

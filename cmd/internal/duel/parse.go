@@ -13,7 +13,7 @@ import (
 )
 
 // Parse reads a command line, lists included, and sets the program's flags. It
-// answers --help and its fellows whatever else is wrong; see [cli.Answer].
+// goes on after a problem, so that --help can be answered whatever else is wrong.
 func (d *Duel) Parse(args []string) error {
 	// Lists are text too, so their encoding must be known before any is read.
 	if name, given := lastValue(args, "--encoding"); given {
@@ -37,9 +37,6 @@ func (d *Duel) Parse(args []string) error {
 			problems = append(problems, misuse(item, fmt.Errorf("-%d/%d must follow the robot that it is for",
 				item.Supplies.Energy, item.Supplies.Missiles)))
 		}
-	}
-	if err := cli.Answer(d.command); err != nil {
-		return err
 	}
 	return errors.Join(problems...)
 }
@@ -71,7 +68,7 @@ func expand(arg string) []string {
 }
 
 func (d *Duel) takesValue(option string) (bool, error) {
-	flag := cli.LookUp(d.command, option)
+	flag := cli.LookUp(d.flags, option)
 	if flag == nil {
 		return false, fmt.Errorf("unknown option --%.60s%s", option, d.suggest(option))
 	}
@@ -81,7 +78,7 @@ func (d *Duel) takesValue(option string) (bool, error) {
 // suggest names the option that begins most like an unknown one, if any does.
 func (d *Duel) suggest(unknown string) (hint string) {
 	longest := 1
-	d.command.Flags().VisitAll(func(flag *pflag.Flag) {
+	d.flags.VisitAll(func(flag *pflag.Flag) {
 		for longest < len(unknown) && strings.HasPrefix(flag.Name, unknown[:longest+1]) {
 			longest++
 			hint = "; did you mean --" + flag.Name + "?"
@@ -91,20 +88,20 @@ func (d *Duel) suggest(unknown string) (hint string) {
 }
 
 func (d *Duel) set(item load.Item) error {
-	flag := cli.LookUp(d.command, item.Option)
+	flag := cli.LookUp(d.flags, item.Option)
 	switch {
 	case item.Attached:
 	case !cli.TakesValue(flag):
 		item.Value = flag.NoOptDefVal
 	default:
-		if err := cli.CheckValue(d.command, flag, item.Value); err != nil {
+		if err := cli.CheckValue(d.flags, flag, item.Value); err != nil {
 			return misuse(item, err)
 		}
 	}
 	if flag.Name == "map" {
 		d.findMap = item.Origin.FindMap
 	}
-	err := d.command.Flags().Set(flag.Name, item.Value)
+	err := d.flags.Set(flag.Name, item.Value)
 	if err == nil {
 		return nil
 	}

@@ -32,7 +32,7 @@ func (d *Duel) CheckReplayAlone() error {
 		return cli.Usagef("a replay has its own robots, so none can be named beside it")
 	}
 	for _, name := range [...]string{"seed", "team", "ticks", "field", "map", "rule", "define", load.OptionGroups, load.OptionDeathmatch} {
-		if d.command.Flags().Changed(name) {
+		if d.flags.Changed(name) {
 			return cli.Usagef("a replay has its own rules and field, so --%s cannot go with it", name)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/rw1g/rw1/arena/replay"
 	"github.com/rw1g/rw1/arena/scene"
@@ -54,11 +54,10 @@ type Options struct {
 }
 
 // AddFlags adds --record, --png, --gif, --html and the options that adjust them.
-func (o *Options) AddFlags(command *cobra.Command) {
-	flags := command.Flags()
+func (o *Options) AddFlags(flags *pflag.FlagSet) {
 	addFile := func(name, extension string, path *string, usage string) {
 		flags.Func(name, usage, cli.SetPath(path))
-		cli.MarkPath(command, name, cli.Files{Extensions: []string{extension}})
+		cli.MarkPath(flags, name, cli.Files{Extensions: []string{extension}})
 	}
 	addFile("record", ".rw1r", &o.record, "write the battle to the replay `FILE`, such as battle.rw1r")
 	addFile("html", ".html", &o.html, "write a web page that plays the battle to `FILE`")
@@ -71,9 +70,9 @@ func (o *Options) AddFlags(command *cobra.Command) {
 }
 
 // AddMapFlag adds --save-map.
-func (o *Options) AddMapFlag(command *cobra.Command) {
-	command.Flags().StringVar(&o.startingMap, "save-map", "", "write the battle's starting field to the map `FILE`")
-	cli.MarkPath(command, "save-map", cli.Files{Extensions: []string{".map"}})
+func (o *Options) AddMapFlag(flags *pflag.FlagSet) {
+	flags.StringVar(&o.startingMap, "save-map", "", "write the battle's starting field to the map `FILE`")
+	cli.MarkPath(flags, "save-map", cli.Files{Extensions: []string{".map"}})
 }
 
 // output is a file that is asked for, with the function that makes it.

@@ -8,21 +8,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
 	"github.com/rw1g/rw1/lang"
 )
 
 // AddCompiler adds --encoding, --define and --strict.
-func AddCompiler(command *cobra.Command, options *lang.Options) {
-	flags := command.Flags()
+func AddCompiler(flags *pflag.FlagSet, options *lang.Options) {
 	flags.Func("encoding", "read text in the encoding `NAME`, such as cp866 or windows-1251 (default: tell by content)",
 		func(name string) (err error) {
 			options.Encoding, err = lang.ParseEncoding(name)
 			return err
 		})
-	cli.CompleteWords(command, "encoding", "utf-8", "utf-16", "cp866", "windows-1251", "koi8-r")
+	cli.CompleteWords(flags, "encoding", "utf-8", "utf-16", "cp866", "windows-1251", "koi8-r")
 	flags.Func("define", "set the macro `NAME=TEXT` in every robot", func(definition string) error {
 		name, text, ok := strings.Cut(definition, "=")
 		if !ok {

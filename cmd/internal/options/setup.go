@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/cmd/internal/cli"
@@ -26,20 +26,19 @@ type Setup struct {
 }
 
 // AddFlags sets the default rules, and adds --ticks, --field, --map and --rule.
-func (s *Setup) AddFlags(command *cobra.Command) {
+func (s *Setup) AddFlags(flags *pflag.FlagSet) {
 	s.Rules = arena.DefaultRules()
 	var defaults, names []string
 	for _, parameter := range s.Rules.Parameters() {
 		defaults = append(defaults, fmt.Sprintf("%s=%d", parameter.Name, parameter.Value))
 		names = append(names, parameter.Name+"=")
 	}
-	flags := command.Flags()
 	flags.Func("ticks", fmt.Sprintf("call it a draw after `N` ticks (default %d)", s.Rules.Ticks), s.setTicks)
 	flags.Func("field", "generate a field of `WxH` cells (default 24x18)", s.setField)
 	flags.StringVar(&s.Map, "map", "", "fight on a `MAP`: a map file, a bundled map, or '"+Maze+"'")
-	cli.MarkPath(command, "map", cli.Files{Extensions: []string{".map"}, Bundled: true, Words: []string{Maze}})
+	cli.MarkPath(flags, "map", cli.Files{Extensions: []string{".map"}, Bundled: true, Words: []string{Maze}})
 	flags.Func("rule", "set a rule's `NAME=VALUE`; the defaults are "+strings.Join(defaults, " "), s.setRule)
-	cli.CompleteWords(command, "rule", names...)
+	cli.CompleteWords(flags, "rule", names...)
 }
 
 // SetSeed is the setter of a --seed, whose meaning each program describes.

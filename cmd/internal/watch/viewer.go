@@ -30,9 +30,9 @@ func HasDisplay() bool {
 // Show runs rw1view on a battle, and waits for it to end. Any robots among the
 // arguments are what the viewer recompiles.
 func Show(recorded *replay.Replay, args []string) error {
-	path, err := findViewer()
+	path, err := FindProgram(viewerName)
 	if err != nil {
-		return err
+		return ErrNoViewer
 	}
 	file, err := recorded.Encode()
 	if err != nil {
@@ -46,15 +46,13 @@ func Show(recorded *replay.Replay, args []string) error {
 	return nil
 }
 
-// findViewer prefers the one that was installed along with this program.
-func findViewer() (string, error) {
+// FindProgram returns the path of another of the programs. It prefers the one that
+// was installed along with this one.
+func FindProgram(name string) (string, error) {
 	if self, err := os.Executable(); err == nil {
-		if path, err := exec.LookPath(filepath.Join(filepath.Dir(self), viewerName)); err == nil {
+		if path, err := exec.LookPath(filepath.Join(filepath.Dir(self), name)); err == nil {
 			return path, nil
 		}
 	}
-	if path, err := exec.LookPath(viewerName); err == nil {
-		return path, nil
-	}
-	return "", ErrNoViewer
+	return exec.LookPath(name)
 }

@@ -3,11 +3,12 @@
 package program
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
 
-	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/arena/replay"
@@ -16,6 +17,8 @@ import (
 	"github.com/rw1g/rw1/cmd/internal/export"
 	"github.com/rw1g/rw1/cmd/internal/watch"
 )
+
+const name = "rw1view"
 
 const usage = `
 Usage: rw1view REPLAY
@@ -48,35 +51,45 @@ type Playback struct {
 // reports false if there is no window to be had.
 type Window func(first Playback, open func(paths []string) (Playback, error)) (shown bool, err error)
 
+// Completer serves a command line that is --completion or a shell's request.
+type Completer func(console *cli.Console, help cli.Help, files cli.Files, args []string) error
+
 // Main runs the program and exits. With a nil window it makes a page instead.
-func Main(window Window) {
-	cli.Main(func(console *cli.Console) *cobra.Command {
+func Main(window Window, completer Completer) {
+	cli.Main(name, func(console *cli.Console, args []string) error {
 		r := newRequest(console)
-		r.command.RunE = func(_ *cobra.Command, args []string) error { return r.run(args, window) }
-		return r.command
+		help := cli.Help{Program: name, Usage: usage, Examples: examples, Flags: r.flags}
+		complete := func(args ...string) error { return completer(console, help, duel.Files, args) }
+		if cli.IsCompletionRequest(args) {
+			return complete(args...)
+		}
+		parseErr := r.duel.Parse(args)
+		answered := help.Answer(console.Out, func(shell string) error { return complete("--completion=" + shell) })
+		if err := cmp.Or(answered, parseErr); err != nil {
+			return err
+		}
+		return r.show(window)
 	})
 }
 
 // request is one command line, or one drop of files on the window.
 type request struct {
 	console *cli.Console
-	command *cobra.Command
+	flags   *pflag.FlagSet
 	duel    *duel.Duel
 	exports export.Options
 }
 
 func newRequest(console *cli.Console) *request {
-	r := &request{console: console, command: cli.NewProgram(&cobra.Command{Use: "rw1view", Long: usage, Example: examples})}
-	r.duel = duel.New(r.command, console, "show the replay `FILE`, or with - the one on standard input")
-	r.command.Flags().Func("at", "pause at the end of `TICK`", r.exports.At.Set)
-	duel.IgnoreOutputs(r.command)
+	r := &request{console: console, flags: pflag.NewFlagSet(name, pflag.ContinueOnError)}
+	cli.AddCommonFlags(r.flags)
+	r.duel = duel.New(r.flags, console, "show the replay `FILE`, or with - the one on standard input")
+	r.flags.Func("at", "pause at the end of `TICK`", r.exports.At.Set)
+	duel.IgnoreOutputs(r.flags)
 	return r
 }
 
-func (r *request) run(args []string, window Window) error {
-	if err := r.duel.Parse(args); err != nil {
-		return err
-	}
+func (r *request) show(window Window) error {
 	if !r.duel.HasReplay() && !r.duel.HasRobots() {
 		if err := r.duel.Parse(demonstration); err != nil {
 			return err

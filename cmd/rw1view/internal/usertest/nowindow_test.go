@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -15,9 +16,13 @@ import (
 	"github.com/rw1g/rw1/cmd/internal/browsertest"
 )
 
-// ownCache moves the user's cache, and leaves Go's where it is.
+// ownCache moves the user's home and cache, and leaves Go's folders where they are.
 func ownCache(t *testing.T, folder string) []string {
-	return []string{"XDG_CACHE_HOME=" + folder, "GOCACHE=" + strings.TrimSpace(output(t, exec.Command("go", "env", "GOCACHE")))}
+	env := []string{"HOME=" + folder, "XDG_CACHE_HOME=" + folder}
+	for _, name := range []string{"GOCACHE", "GOMODCACHE"} {
+		env = append(env, name+"="+strings.TrimSpace(output(t, exec.Command("go", "env", name))))
+	}
+	return env
 }
 
 func TestNoDisplay(t *testing.T) {
@@ -27,12 +32,38 @@ func TestNoDisplay(t *testing.T) {
 	assert.Contains(t, output(t, command(t, folder, ownCache(t, folder), viewer)), "Open that file in a browser")
 }
 
+func TestCompletionWithAndWithoutTheWindow(t *testing.T) {
+	folder := workshop(t)
+	env := []string{"PATH=" + filepath.Dir(build(t, "rw1duel", ""))}
+	ask := func(tag string, words ...string) string {
+		answer, err := command(t, folder, env, append([]string{build(t, "rw1view", tag)}, words...)...).Output()
+		require.NoError(t, err)
+		return string(answer)
+	}
+	for _, shell := range []string{"bash", "zsh", "fish", "powershell"} {
+		script := ask("", "--completion", shell)
+		assert.Contains(t, script, "rw1view")
+		assert.Equal(t, script, ask("window", "--completion", shell))
+	}
+	for _, tag := range []string{"", "window"} {
+		assert.Equal(t, "room.map\n:4\n", ask(tag, "__completeNoDesc", "-gr", "--map", "ro"))
+	}
+}
+
+func TestTheOptionsOfRw1duelAreIgnored(t *testing.T) {
+	folder := workshop(t)
+	words := append([]string{build(t, "rw1view", ""), "--json", "--trace", "1", "--profile=2", "--record", "b.rw1r", "--strip"}, duel...)
+	assert.Contains(t, output(t, command(t, folder, ownCache(t, folder), words...)), "The battle is in")
+	assert.NoFileExists(t, filepath.Join(folder, "b.rw1r"))
+	assert.NotContains(t, output(t, command(t, folder, nil, build(t, "rw1view", ""), "--help")), "--record")
+}
+
 func TestWithoutAWindowTheBrowserOpens(t *testing.T) {
 	folder := workshop(t)
 	write(t, folder, "browser", "#!/bin/sh\ncp \"$1\" opened.tmp && mv opened.tmp opened.html\n")
 	env := append(ownCache(t, folder), "BROWSER="+filepath.Join(folder, "browser"))
 	said := output(t, command(t, folder, env, append([]string{build(t, "rw1view", "")}, duel...)...))
-	assert.Contains(t, said, "The battle is in "+filepath.Join(folder, "rw1", "battle.html"))
+	assert.Regexp(t, "The battle is in "+regexp.QuoteMeta(folder)+"/rw1(view)?/battle.html", said)
 	await(t, `{"replay":"`, func() string {
 		page, _ := os.ReadFile(filepath.Join(folder, "opened.html"))
 		return string(page[:min(len(page), 2000)])

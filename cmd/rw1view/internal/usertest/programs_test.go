@@ -22,7 +22,8 @@ var buildFolder string
 
 func TestMain(m *testing.M) {
 	var err error
-	if buildFolder, err = os.MkdirTemp("", "rw1-usertest-"); err != nil {
+	buildFolder, err = os.MkdirTemp("", "rw1-usertest-")
+	if err != nil {
 		fmt.Println(err)
 		os.Exit(1)
 	}
