@@ -1,7 +1,8 @@
 GO ?= go
 HEADLESS := ./cmd/rw1duel ./cmd/rw1comp ./cmd/rw1tour
-LINT_VERSION := v2.15.0
-LINT = $(or $(shell command -v golangci-lint),bin/tools/golangci-lint)
+LINT_VERSION := 2.12.2
+LINT = $(or $(shell command -v golangci-lint),bin/tools/lint/bin/golangci-lint)
+CONDA = $(shell command -v micromamba || command -v mamba || command -v conda)
 PLAYER := cmd/internal/page/player
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 LDFLAGS = -X github.com/rw1g/rw1/cmd/internal/cli.version=$(VERSION)
@@ -20,6 +21,18 @@ X11_HEADERS := GL/glx.h X11/Xcursor/Xcursor.h X11/extensions/Xrandr.h X11/extens
 WINDOW_HEADERS = $(if $(filter darwin,$(shell $(GO) env GOOS)),stdio.h,$(X11_HEADERS))
 WINDOW ?= $(shell [ "$$($(GO) env CGO_ENABLED)" = 1 ] && \
 	$$($(GO) env CC) -E $(addprefix -include ,$(WINDOW_HEADERS)) - </dev/null >/dev/null 2>&1 && echo window)
+
+# The archives that dist builds.
+TARGETS ?= linux/$(shell $(GO) env GOARCH) windows/amd64 darwin/amd64 darwin/arm64
+
+# The packages that start goroutines. cmd/rw1tour is not among them: it only calls tournaments.
+CONCURRENT := ./tournaments ./tournaments/report ./lang/lsp ./cmd/internal/watch
+
+# On a new machine most of the checks' time goes to compiling. So they all use the same
+# flags, and thereby one compiled copy of each library, with no debug information and
+# no profile-guided optimisation, which would compile every library again.
+CHECK_FLAGS := $(shell $(GO) env GOFLAGS) -trimpath -pgo=off -gcflags=all=-dwarf=false
+test lint check-install: export GOFLAGS = $(CHECK_FLAGS)
 
 .PHONY: build viewer player install dist check-install gif test lint tools bench pgo clean
 
@@ -47,35 +60,36 @@ install: build
 
 ## dist: put the release archives and their checksums in dist/
 dist: player
-	GO='$(GO)' VERSION='$(VERSION)' LDFLAGS='$(LDFLAGS)' WINDOW='$(WINDOW)' .ci/dist
+	GO='$(GO)' VERSION='$(VERSION)' LDFLAGS='$(LDFLAGS)' WINDOW='$(WINDOW)' .ci/dist $(TARGETS)
 
-## check-install: try install and dist on a clone of the last commit
+## check-install: try install and the Linux archive on a clone of the last commit
 check-install: tools
 	.ci/check-install
 
 ## gif: redraw the README's battle
 gif:
-	$(GO) run ./cmd/rw1duel @robots/list.txt -gr -f2 --seed 2900 --from 96 --to 176 --gif docs/battle.gif
+	$(GO) run ./cmd/rw1duel robots/list.txt -gr -f2 --seed 2900 --from 96 --to 176 --gif docs/battle.gif
 	test "$$(wc -c <docs/battle.gif)" -lt 1000000
 
 ## test: install what is missing, then lint and run every test
 test: tools lint player
-	RW1_FULL_TESTS=1 $(GO) test -count=1 -timeout 30m ./...
+	RW1_FULL_TESTS=1 CGO_ENABLED=0 $(GO) test -count=1 -vet=off -timeout 30m ./...
+	CGO_ENABLED=1 $(GO) test -count=1 -vet=off -race -short $(CONCURRENT)
 
-## lint: check formatting and style, and that every platform type-checks
+## lint: check the formatting and style of all Go files, whatever their build constraints
 lint: $(LINT)
 	test -z "$$(gofmt -l . | tee /dev/stderr)"
-	$(LINT) run
-	$(if $(WINDOW),$(LINT) run --build-tags window ./arena/viewer/... ./cmd/rw1view/...)
-	GOOS=js GOARCH=wasm $(GO) vet ./...
-	GOOS=windows $(GO) vet ./...
+	CGO_ENABLED=0 $(LINT) run
+	$(if $(WINDOW),$(LINT) run --build-tags window ./arena/viewer ./cmd/rw1view/internal/program)
+	GOOS=js GOARCH=wasm CGO_ENABLED=0 $(LINT) run ./arena/viewer ./cmd/internal/page/wasm
 
 ## tools: install the system packages that the tests need
 tools:
 	.ci/install-packages
 
-bin/tools/golangci-lint:
-	GOBIN=$(CURDIR)/bin/tools $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+bin/tools/lint/bin/golangci-lint:
+	$(if $(CONDA),,$(error Install golangci-lint $(LINT_VERSION) or later, or micromamba to fetch it from conda-forge))
+	$(CONDA) create -y -q -p $(CURDIR)/bin/tools/lint --override-channels -c conda-forge golangci-lint=$(LINT_VERSION)
 
 ## bench: run the benchmarks
 bench:

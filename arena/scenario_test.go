@@ -32,15 +32,15 @@ func brief(t *testing.T, commands string) *vm.Program {
 // draw makes a field from rows apart by "/", in which ^ > v < are the starts, in
 // reading order.
 func draw(t *testing.T, rows string) *arena.Field {
-	text := ""
+	var starts strings.Builder
 	for row, line := range strings.Split(rows, "/") {
 		for column, symbol := range line {
 			if facing := strings.IndexRune("^>v<", symbol); facing >= 0 {
-				text += fmt.Sprintf("\nstart %d %d %v", column, row, arena.Facing(facing))
+				fmt.Fprintf(&starts, "\nstart %d %d %v", column, row, arena.Facing(facing))
 			}
 		}
 	}
-	field, err := arena.ParseMap("scenario", strings.NewReplacer("^", ".", ">", ".", "v", ".", "<", ".", "/", "\n").Replace(rows)+text)
+	field, err := arena.ParseMap("scenario", strings.NewReplacer("^", ".", ">", ".", "v", ".", "<", ".", "/", "\n").Replace(rows)+starts.String())
 	require.NoError(t, err)
 	return field
 }

@@ -41,11 +41,11 @@ func (w structuredWriter) index(depth int) string {
 
 func (w structuredWriter) element(depth int) string {
 	array := w.choose(3)
-	element := [...]string{"row", "grid", "cube"}[array]
-	for range array + 1 {
-		element += "[" + w.index(depth) + "]"
+	indexes := make([]string, array+1)
+	for i := range indexes {
+		indexes[i] = w.index(depth)
 	}
-	return element
+	return [...]string{"row", "grid", "cube"}[array] + "[" + strings.Join(indexes, "][") + "]"
 }
 
 func (w structuredWriter) expression(depth int) string {

@@ -136,13 +136,13 @@ func (a author) place(depth int) place {
 		indexes = append(indexes, index)
 	}
 	return place{text, func(w *world) string {
-		cell := name
+		cell := []byte(name)
 		for i, index := range indexes {
 			value := index.value(w)
 			w.faulted = w.faulted || value < 0 || value >= dimensions[name][i]
-			cell += fmt.Sprintf("[%d]", value)
+			cell = fmt.Appendf(cell, "[%d]", value)
 		}
-		return cell
+		return string(cell)
 	}}
 }
 

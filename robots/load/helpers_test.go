@@ -4,11 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-	"testing"
 	"testing/fstest"
-
-	"github.com/stretchr/testify/require"
-	"golang.org/x/text/encoding"
 
 	"github.com/rw1g/rw1/robots/load"
 )
@@ -64,10 +60,4 @@ func (t *transcript) of(items []load.Item, err error) (string, error) {
 func readList(list load.File) (string, error) {
 	t := newTranscript()
 	return t.of(t.List(list))
-}
-
-func encode(t *testing.T, e encoding.Encoding, text string) string {
-	encoded, err := e.NewEncoder().String(text)
-	require.NoError(t, err)
-	return encoded
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
@@ -21,7 +22,11 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 		"a.rw1": robot, "B.RW1": robot, "my bots/big one.rw1": robot, "роботы/волк.rw1": robot,
 		"c#.rw1": robot, "a - copy.rw1": robot, "бои\u0306.rw1": robot, "my bots/more.txt": "big one",
 	}
-	const russian = "% Команда волков\r\nРОБОТЫ\\ВОЛК.RW1\r\n"
+	russianIn := func(e encoding.Encoding) string {
+		encoded, err := e.NewEncoder().String("% Команда волков\r\nРОБОТЫ\\ВОЛК.RW1\r\n")
+		require.NoError(t, err)
+		return encoded
+	}
 	for text, want := range map[string]string{
 		"a.rw1\r\nb.rw1\r\n\x1a":                "a.rw1|B.RW1",
 		"\ufeff\tA\r\r\u00a0b\u00a0":            "a.rw1|B.RW1",
@@ -36,10 +41,10 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 		`MY BOTS\..\a`:                          "a.rw1",
 		"% nothing":                             "list.txt:1: warning: the list names no robot or option",
 		"A.RW0":                                 "list.txt:1: notice: there is no A.RW0, so its source a.rw1 plays|a.rw1",
-		encode(t, charmap.CodePage866, russian): "роботы/волк.rw1",
-		encode(t, charmap.Windows1251, russian): "роботы/волк.rw1",
-		encode(t, charmap.KOI8R, russian):       "роботы/волк.rw1",
-		encode(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), russian): "роботы/волк.rw1",
+		russianIn(charmap.CodePage866):          "роботы/волк.rw1",
+		russianIn(charmap.Windows1251):          "роботы/волк.rw1",
+		russianIn(charmap.KOI8R):                "роботы/волк.rw1",
+		russianIn(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)): "роботы/волк.rw1",
 	} {
 		got, err := readList(team.with("list.txt", text).folder().File("list.txt"))
 		require.NoError(t, err, "%q", text)

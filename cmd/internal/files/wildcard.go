@@ -51,7 +51,7 @@ func glob(pattern string) []string {
 	if pattern == "" || exists(pattern) {
 		return []string{pattern}
 	}
-	trimmed := strings.TrimRight(pattern, "/"+string(filepath.Separator))
+	trimmed := strings.TrimRightFunc(pattern, func(r rune) bool { return r == '/' || r == filepath.Separator })
 	parent, base := filepath.Split(trimmed)
 	if !strings.ContainsAny(pattern, "*?") || base == "" {
 		return nil

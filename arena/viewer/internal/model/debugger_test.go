@@ -18,15 +18,16 @@ import (
 func lines(list List, wanted func(Row) bool) (lines []string) {
 	for i := range list.Rows {
 		row := list.Row(i)
-		text := row.Gutter + " "
+		var text strings.Builder
+		text.WriteString(row.Gutter + " ")
 		for _, span := range row.Spans {
-			text += span.Text
+			text.WriteString(span.Text)
 			if span.Kind == Changed {
-				text += "*"
+				text.WriteString("*")
 			}
 		}
 		if wanted == nil || wanted(row) {
-			lines = append(lines, strings.Join(strings.Fields(text), " "))
+			lines = append(lines, strings.Join(strings.Fields(text.String()), " "))
 		}
 	}
 	return lines

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -20,11 +21,24 @@ func Complete(console *cli.Console, help cli.Help, files cli.Files, args []strin
 	return execute(console, program, args)
 }
 
+// bareBash replaces the one function of cobra's script that needs the package
+// bash-completion. The script calls it only where that is missing or too old.
+const bareBash = `
+__%s_init_completion() {
+    local line=${COMP_LINE:0:COMP_POINT}
+    read -r -a words <<<"$line"
+    [[ $line == *' ' ]] && words+=('')
+    COMPREPLY=() cword=$((${#words[@]} - 1)) cur=${words[${#words[@]} - 1]}
+}
+`
+
 func writeScript(program *cobra.Command, shell string) error {
 	out := program.OutOrStdout()
 	switch strings.ToLower(shell) {
 	case "bash":
-		return program.GenBashCompletionV2(out, true)
+		err := program.GenBashCompletionV2(out, true)
+		fmt.Fprintf(out, bareBash, program.Name())
+		return err
 	case "zsh":
 		return program.GenZshCompletion(out)
 	case "fish":

@@ -104,7 +104,8 @@ func (f Finder) findFile(arg string) (_ load.File, isList bool, _ error) {
 		return robot, false, robotErr
 	}
 	list, listErr := working.FindList(arg)
-	if listErr == nil && (robotErr != nil || robot.Bundled() || !list.Bundled()) {
+	hasRobot, hasList := robotErr == nil, listErr == nil
+	if hasList && (!hasRobot || robot.Bundled() || !list.Bundled()) {
 		return list, true, nil
 	}
 	return robot, false, robotErr

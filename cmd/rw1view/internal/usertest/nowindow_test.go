@@ -26,14 +26,14 @@ func ownCache(t *testing.T, folder string) []string {
 }
 
 func TestNoDisplay(t *testing.T) {
-	viewer, folder := build(t, "rw1view", "window"), workshop(t)
+	viewer, folder := build(t, "rw1view", "window"), duelFolder(t)
 	assert.Contains(t, output(t, command(t, folder, nil, viewer, "--help")), "Usage: rw1view")
 	assert.Contains(t, output(t, command(t, folder, []string{"DISPLAY=" + folder + "/gone:0"}, viewer, "--version")), "rules version")
 	assert.Contains(t, output(t, command(t, folder, ownCache(t, folder), viewer)), "Open that file in a browser")
 }
 
 func TestCompletionWithAndWithoutTheWindow(t *testing.T) {
-	folder := workshop(t)
+	folder := duelFolder(t)
 	env := []string{"PATH=" + filepath.Dir(build(t, "rw1duel", ""))}
 	ask := func(tag string, words ...string) string {
 		answer, err := command(t, folder, env, append([]string{build(t, "rw1view", tag)}, words...)...).Output()
@@ -51,7 +51,7 @@ func TestCompletionWithAndWithoutTheWindow(t *testing.T) {
 }
 
 func TestTheOptionsOfRw1duelAreIgnored(t *testing.T) {
-	folder := workshop(t)
+	folder := duelFolder(t)
 	words := append([]string{build(t, "rw1view", ""), "--json", "--trace", "1", "--profile=2", "--record", "b.rw1r", "--strip"}, duel...)
 	assert.Contains(t, output(t, command(t, folder, ownCache(t, folder), words...)), "The battle is in")
 	assert.NoFileExists(t, filepath.Join(folder, "b.rw1r"))
@@ -59,7 +59,7 @@ func TestTheOptionsOfRw1duelAreIgnored(t *testing.T) {
 }
 
 func TestWithoutAWindowTheBrowserOpens(t *testing.T) {
-	folder := workshop(t)
+	folder := duelFolder(t)
 	write(t, folder, "browser", "#!/bin/sh\ncp \"$1\" opened.tmp && mv opened.tmp opened.html\n")
 	env := append(ownCache(t, folder), "BROWSER="+filepath.Join(folder, "browser"))
 	said := output(t, command(t, folder, env, append([]string{build(t, "rw1view", "")}, duel...)...))
@@ -71,7 +71,7 @@ func TestWithoutAWindowTheBrowserOpens(t *testing.T) {
 }
 
 func TestWhenDuelStartsTheViewer(t *testing.T) {
-	script, folder := browsertest.Need(t, "script"), workshop(t)
+	script, folder := browsertest.Need(t, "script"), duelFolder(t)
 	require.NoError(t, os.Link(build(t, "rw1duel", ""), filepath.Join(folder, "rw1duel")))
 	onTerminal := func(display, options string) string {
 		env := []string{"DISPLAY=" + display, "PATH=" + folder, "SHELL=/bin/sh"}

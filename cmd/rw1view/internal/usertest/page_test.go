@@ -79,7 +79,7 @@ func (b *browser) drop(path string) {
 }
 
 func TestPage(t *testing.T) {
-	b, folder := &browser{Tab: browsertest.Start(t), t: t}, workshop(t)
+	b, folder := &browser{Tab: browsertest.Start(t), t: t}, duelFolder(t)
 	output(t, command(t, folder, nil, slices.Concat([]string{build(t, "rw1duel", ""), "--html", "duel.html", "--at", "0"}, duel)...))
 	b.Do(chromedp.EmulateViewport(int64(size.X), int64(size.Y), chromedp.EmulateScale(2)))
 	b.Open(filepath.Join(folder, "duel.html"))

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// patience is how long a signal may take on a very busy machine.
-const patience = 2 * time.Minute
+// signalTimeout is how long a signal may take on a very busy machine.
+const signalTimeout = 2 * time.Minute
 
 // buildFolder holds the programs, each built once for all the tests.
 var buildFolder string
@@ -38,8 +38,12 @@ func build(t *testing.T, program, tag string) string {
 	if _, err := os.Stat(path); err == nil {
 		return path
 	}
-	out, err := exec.Command("go", "build", "-buildvcs=false", "-tags", tag, "-o", path, "github.com/rw1g/rw1/cmd/"+program).CombinedOutput()
-	lacksC := strings.Contains(string(out), "No such file") || strings.Contains(string(out), "undefined: glfw.")
+	compile := exec.Command("go", "build", "-buildvcs=false", "-tags", tag, "-o", path, "github.com/rw1g/rw1/cmd/"+program)
+	if tag != "" {
+		compile.Env = append(os.Environ(), "CGO_ENABLED=1")
+	}
+	out, err := compile.CombinedOutput()
+	lacksC := strings.Contains(string(out), "No such file") || strings.Contains(string(out), "C compiler")
 	if err != nil && tag != "" && lacksC && os.Getenv("RW1_FULL_TESTS") == "" {
 		t.Skip("the window needs a C compiler and the X11 headers")
 	}
@@ -53,8 +57,8 @@ var (
 	duel   = []string{"walker.rw1", "idler.rw1", "--map", "room.map", "--ticks", "1000", "--seed", "1"}
 )
 
-// workshop returns a folder with the files of the duel.
-func workshop(t *testing.T) string {
+// duelFolder returns a folder with the files of the duel.
+func duelFolder(t *testing.T) string {
 	t.Helper()
 	folder := t.TempDir()
 	write(t, folder, "walker.rw1", walker)
@@ -71,7 +75,7 @@ func write(t *testing.T, folder, name, text string) {
 // command returns a program that has no display but one that env gives it.
 func command(t *testing.T, folder string, env []string, words ...string) *exec.Cmd {
 	c := exec.CommandContext(t.Context(), words[0], words[1:]...)
-	c.Dir, c.WaitDelay = folder, patience
+	c.Dir, c.WaitDelay = folder, signalTimeout
 	c.Env = append(append(os.Environ(), "DISPLAY=", "WAYLAND_DISPLAY=", "BROWSER="), env...)
 	return c
 }
@@ -86,7 +90,7 @@ func output(t *testing.T, c *exec.Cmd) string {
 // await waits until what look returns holds some text.
 func await(t *testing.T, text string, look func() string) {
 	t.Helper()
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(signalTimeout)
 	for seen := look(); !strings.Contains(seen, text); seen = look() {
 		require.True(t, time.Now().Before(deadline), "waited for %q, and still see %q", text, seen)
 		time.Sleep(20 * time.Millisecond)

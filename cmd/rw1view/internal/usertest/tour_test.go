@@ -11,8 +11,8 @@ import (
 // size is the window's for the tour, in points.
 var size = image.Pt(1000, 700)
 
-// hands work a viewer. Keys have their X11 names, and places are in points.
-type hands interface {
+// driver operates a viewer. Keys have their X11 names, and places are in points.
+type driver interface {
 	key(name string)
 	press(at image.Point)
 	move(to image.Point)
@@ -25,7 +25,7 @@ type hands interface {
 // tour uses the keys and the mouse on the duel, which is paused at tick 0. Each
 // step waits for the viewer to say that it has painted the result. A window
 // takes two frames to see a key come up, so two other steps pass before one is reused.
-func tour(t *testing.T, h hands) {
+func tour(t *testing.T, h driver) {
 	expect := func(text string) { t.Helper(); await(t, text, func() string { return h.status() + " |" }) }
 	key := func(name, result string) { t.Helper(); h.key(name); expect(result) }
 	click := func(x, y int, result string) { t.Helper(); h.press(image.Pt(x, y)); h.release(); expect(result) }
@@ -65,7 +65,7 @@ func tour(t *testing.T, h hands) {
 }
 
 // awaitPicture waits for a frame of some size, in which the play button is yellow.
-func awaitPicture(t *testing.T, h hands, size image.Point) {
+func awaitPicture(t *testing.T, h driver, size image.Point) {
 	t.Helper()
 	await(t, "ffd45c", func() string {
 		picture := h.screenshot()

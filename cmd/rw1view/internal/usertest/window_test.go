@@ -101,7 +101,7 @@ func (d *desktop) screenshot() image.Image {
 }
 
 func TestWindow(t *testing.T) {
-	d, folder := startDesktop(t), workshop(t)
+	d, folder := startDesktop(t), duelFolder(t)
 	viewer := d.launch(folder, slices.Concat([]string{build(t, "rw1view", "window"), "--at", "0"}, duel)...)
 	tour(t, d)
 
@@ -129,7 +129,7 @@ func TestWindow(t *testing.T) {
 
 func TestDuelOnATerminalShowsItsBattle(t *testing.T) {
 	script := browsertest.Need(t, "script")
-	d, folder := startDesktop(t), workshop(t)
+	d, folder := startDesktop(t), duelFolder(t)
 	build(t, "rw1view", "window")
 	line := build(t, "rw1duel", "window") + " --at 5 --log " + strings.Join(duel, " ")
 	terminal := d.launch(folder, script, "--quiet", "--return", "--command", line, "printed.txt")

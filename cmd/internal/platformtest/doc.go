@@ -1,0 +1,3 @@
+// Package platformtest has only a test, which type-checks the whole module for
+// each platform that it is built for.
+package platformtest
