@@ -68,13 +68,14 @@ func TestAnErrorNamesTheInclude(t *testing.T) {
 
 func TestRefusedIncludes(t *testing.T) {
 	options := folderOf(map[string]string{
-		"a.rwi": "+b.rwi", "b.rwi": "+A.RWI", "twin.rwi": "", "TWIN.rwi": "", "folder/x": "",
+		"a.rwi": "+b.rwi", "b.rwi": "+A.RWI", "twin.rwi": "", "TWIN.rwi": "", "folder/x": "", "saved.rwi.txt": "",
 		"binary.rwi": "a\x00\x00\x00\x00\x01", "large.rwi": strings.Repeat(" ", lang.MaxSourceSize+1),
 	})
 	for name, want := range map[string]string{
 		"a.rwi": "cycle", "Twin.rwi": "differ only in letter case", "folder": "not an ordinary file", "": "needs the name",
 		"binary.rwi": "not a text file", "large.rwi": "limit of 1 MiB", "a.rwi/x": "no such file",
-		"../a.rwi": "robot's folder or below", `folder\..\..\a.rwi`: "robot's folder or below",
+		"saved.rwi": "saved with .txt after its name",
+		"../a.rwi":  "robot's folder or below", `folder\..\..\a.rwi`: "robot's folder or below",
 		"/a.rwi": "robot's folder or below", `C:\a.rwi`: "robot's folder or below",
 	} {
 		got := failure(t, including(name), options)

@@ -40,11 +40,13 @@ type CommandLine struct {
 	Folder *Folder
 
 	// TakesValue reports whether the word after an option is its value, or returns
-	// an error if there is no such option. It holds inside lists too.
-	TakesValue func(option string) (bool, error)
+	// an error if there is no such option. It is given the option's name as in
+	// [Item], and the word as it was written. It holds inside lists too.
+	TakesValue func(option, word string) (bool, error)
 
 	// Expand, unless nil, returns the arguments that stand in for one that is
-	// neither an option nor a value, such as the files that match a wildcard.
+	// neither an option nor a value, such as the files that match a wildcard. The
+	// arguments after a "--" are taken as they are.
 	Expand func(arg string) []string
 }
 

@@ -122,7 +122,7 @@ func readArguments(folder *load.Folder, line string) (string, error) {
 	t := newTranscript()
 	return t.of(t.Arguments(load.CommandLine{
 		Args: strings.Fields(line), Folder: folder,
-		TakesValue: func(option string) (bool, error) {
+		TakesValue: func(option, _ string) (bool, error) {
 			if option == "bogus" {
 				return false, errors.New("no such option")
 			}

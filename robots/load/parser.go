@@ -25,7 +25,7 @@ const (
 type parser struct {
 	loader     *Loader
 	finder     finder
-	takesValue func(option string) (bool, error) // nil if the options are not known
+	takesValue func(option, word string) (bool, error) // nil if the options are not known
 	expand     func(arg string) []string
 
 	items    []Item
@@ -59,7 +59,7 @@ func (p *parser) words(words []word, at Origin) {
 			namesOnly = true
 		case strings.HasPrefix(first.text, "-") && !namesOnly:
 			used = p.option(words, at)
-		case first.expandable:
+		case first.expandable && !namesOnly:
 			words = slices.Concat(plainWords(p.expand(first.text)), words[1:])
 			used = 0
 		case strings.HasPrefix(first.text, "@") && !namesOnly:
@@ -83,7 +83,7 @@ func (p *parser) option(words []word, at Origin) (used int) {
 	item, err := parseOption(words[0].text)
 	hasValueWord := false
 	if item.Option != "" {
-		hasValueWord, err = p.hasValueWord(item, words[1:], at)
+		hasValueWord, err = p.hasValueWord(item, words, at)
 	}
 	switch {
 	case err != nil:
@@ -102,12 +102,13 @@ func (p *parser) option(words []word, at Origin) (used int) {
 	return used
 }
 
-// hasValueWord reports whether the first of the following words is an option's value.
-func (p *parser) hasValueWord(option Item, following []word, at Origin) (bool, error) {
+// hasValueWord reports whether the second of some words is the value of the first.
+func (p *parser) hasValueWord(option Item, words []word, at Origin) (bool, error) {
+	following := words[1:]
 	if p.takesValue == nil {
 		return !option.Attached && !isSwitch(option.Option) && len(following) > 0 && !p.beginsItem(following, at), nil
 	}
-	takesValue, err := p.takesValue(option.Option)
+	takesValue, err := p.takesValue(option.Option, words[0].text)
 	switch {
 	case err != nil || !takesValue || option.Attached:
 		return false, err

@@ -67,10 +67,10 @@ func expand(arg string) []string {
 	return words
 }
 
-func (d *Duel) takesValue(option string) (bool, error) {
+func (d *Duel) takesValue(option, word string) (bool, error) {
 	flag := cli.LookUp(d.flags, option)
 	if flag == nil {
-		return false, fmt.Errorf("unknown option --%.60s%s", option, d.suggest(option))
+		return false, fmt.Errorf("unknown option %.60s%s", word, d.suggest(option))
 	}
 	return cli.TakesValue(flag), nil
 }

@@ -44,6 +44,8 @@ func NewFolder(main *source.File, fsys fs.FS, encoding decode.Encoding) *Folder 
 var (
 	errOutside  = errors.New("an include must be in the robot's folder or below it")
 	errNotFound = errors.New("there is no such file in the robot's folder")
+
+	errAddedExtension = errors.New("it was saved with .txt after its name; rename it without that")
 )
 
 // open returns the file that an include line names. It looks beside the file
@@ -64,6 +66,7 @@ func (f *Folder) open(written string, from *source.File) (*source.File, error) {
 	if !fs.ValidPath(beside) {
 		return nil, errOutside
 	}
+	notFound := errNotFound
 	for _, candidate := range [...]string{beside, path.Clean(name)} {
 		if f.finder.FS == nil || !fs.ValidPath(candidate) {
 			continue
@@ -75,8 +78,11 @@ func (f *Folder) open(written string, from *source.File) (*source.File, error) {
 		if !errors.Is(err, fs.ErrNotExist) {
 			return nil, withoutPath(err)
 		}
+		if _, err := f.finder.Find(candidate + ".txt"); err == nil {
+			notFound = errAddedExtension
+		}
 	}
-	return nil, errNotFound
+	return nil, notFound
 }
 
 func (f *Folder) standard() *source.File {
