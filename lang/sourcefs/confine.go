@@ -9,13 +9,17 @@ import (
 	"strings"
 )
 
-// maxLinks is how many links one path may pass through, as on Linux.
-const maxLinks = 40
+// The limits of one path, which are those of an os.Root. The elements of a link's
+// target count as steps too.
+const (
+	maxLinks = 8
+	maxSteps = 255
+)
 
 var (
 	errNotPlain = errors.New("not a plain file")
 	errOutside  = errors.New("a link on its path leads outside the folder")
-	errLinkLoop = errors.New("the links on its path form a loop")
+	errTooLong  = errors.New("its path is too long, or passes through too many links")
 )
 
 // Confine returns the files in a folder on disk, for reading those of a stranger.
@@ -75,11 +79,15 @@ func inFolder[Result any](c confined, verb, name string, operation func(*os.Root
 // outside the root, so an error cannot tell a stranger what exists there.
 func resolveLinks(root *os.Root, name string) (string, error) {
 	resolved, pending := ".", strings.Split(name, "/")
-	for links := 0; len(pending) > 0; {
+	links := 0
+	for steps := 0; len(pending) > 0; steps++ {
 		next := path.Join(resolved, pending[0])
 		pending = pending[1:]
-		if next == ".." {
+		switch {
+		case next == "..":
 			return "", errOutside
+		case steps == maxSteps || links > maxLinks:
+			return "", errTooLong
 		}
 		target, err := root.Readlink(next)
 		if err != nil {
@@ -87,9 +95,6 @@ func resolveLinks(root *os.Root, name string) (string, error) {
 			continue
 		}
 		links++
-		if links > maxLinks {
-			return "", errLinkLoop
-		}
 		if filepath.IsAbs(target) {
 			relative, inside := relativeToRoot(root, target)
 			if !inside {

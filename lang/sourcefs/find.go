@@ -22,11 +22,12 @@ import (
 // composed, which macOS changes; and in its encoding, since an old archive
 // unpacks to names in a Russian code page.
 //
-// A Finder lists each folder once, so it suits one job, such as one compilation.
+// A Finder remembers what it has seen, so it suits one job, such as one compilation.
 type Finder struct {
 	FS fs.FS
 
 	listings map[string]listing // by folder
+	exact    map[string]bool    // what isExact said, by path
 }
 
 // listing has the names in a folder, by their [key].
@@ -36,13 +37,27 @@ type listing map[string][]string
 // clean, with forward slashes. An exact match wins; any other must be the only
 // one. If there is none, the error is [fs.ErrNotExist].
 func (f *Finder) Find(name string) (string, error) {
-	parent, base := path.Dir(name), path.Base(name)
-	if parent == name || base == ".." {
-		return name, nil
+	if f.listings == nil {
+		f.listings = map[string]listing{}
+		f.exact = map[string]bool{}
 	}
-	parent, err := f.Find(parent)
-	if err != nil {
-		return "", err
+	found := "."
+	if path.IsAbs(name) {
+		found = "/"
+	}
+	for base := range strings.SplitSeq(strings.TrimPrefix(name, "/"), "/") {
+		var err error
+		found, err = f.findIn(found, base)
+		if err != nil {
+			return "", err
+		}
+	}
+	return found, nil
+}
+
+func (f *Finder) findIn(parent, base string) (string, error) {
+	if base == "." || base == ".." || f.isExact(parent, base) {
+		return path.Join(parent, base), nil
 	}
 	switch matches := f.list(parent)[key(base)]; {
 	case slices.Contains(matches, base):
@@ -53,6 +68,25 @@ func (f *Finder) Find(name string) (string, error) {
 		return "", fmt.Errorf("it could be %q or %q, which differ only in letter case or encoding", matches[0], matches[1])
 	}
 	return f.findUnlisted(path.Join(parent, base))
+}
+
+// isExact saves listing a folder, which may hold thousands of robots. That a name
+// exists proves its spelling only if the file system heeds letter case.
+func (f *Finder) isExact(parent, base string) bool {
+	name := path.Join(parent, base)
+	if exact, known := f.exact[name]; known {
+		return exact
+	}
+	exists := func(base string) bool {
+		_, err := fs.Stat(f.FS, path.Join(parent, base))
+		return err == nil
+	}
+	otherCase := strings.ToUpper(base)
+	if otherCase == base {
+		otherCase = strings.ToLower(base)
+	}
+	f.exact[name] = exists(base) && !exists(otherCase)
+	return f.exact[name]
 }
 
 // findUnlisted serves a folder that may be entered but not listed.
@@ -80,9 +114,6 @@ func (f *Finder) list(folder string) listing {
 		for _, entry := range entries {
 			names.add(entry.Name())
 		}
-	}
-	if f.listings == nil {
-		f.listings = map[string]listing{}
 	}
 	f.listings[folder] = names
 	return names

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -45,6 +46,42 @@ func TestFindForgivesSpelling(t *testing.T) {
 	assert.ErrorContains(t, err, `it could be "TWIN" or "twin"`)
 }
 
+// watchedFS ignores letter case, if told to, and counts the folders that are listed.
+type watchedFS struct {
+	fstest.MapFS
+	ignoresCase bool
+	listed      int
+}
+
+func (w *watchedFS) Stat(name string) (fs.FileInfo, error) {
+	if w.ignoresCase {
+		name = strings.ToLower(name)
+	}
+	return w.MapFS.Stat(name)
+}
+
+func (w *watchedFS) ReadDir(name string) ([]fs.DirEntry, error) {
+	w.listed++
+	return w.MapFS.ReadDir(name)
+}
+
+func TestFindListsAFolderOnlyIfItMust(t *testing.T) {
+	for _, c := range []struct {
+		written     string
+		ignoresCase bool
+		listed      int
+	}{{"a.rwi", false, 0}, {"A.RWI", false, 1}, {"A.RWI", true, 1}} {
+		folder := &watchedFS{MapFS: fstest.MapFS{"a.rwi": {}}, ignoresCase: c.ignoresCase}
+		finder := sourcefs.Finder{FS: folder}
+		for range 2 {
+			found, err := finder.Find(c.written)
+			require.NoError(t, err)
+			assert.Equal(t, "a.rwi", found)
+		}
+		assert.Equal(t, c.listed, folder.listed, c)
+	}
+}
+
 func TestFindReadsCodePages(t *testing.T) {
 	folder := t.TempDir()
 	onDisk := map[string]string{
@@ -78,7 +115,7 @@ func TestConfineFollowsOnlyLinksThatStayInside(t *testing.T) {
 		"absolute": outside + "/team/sub/file", "relative": "sub/file", "chain": "absolute", "door": outside + "/team/sub",
 		"by-alias": outside + "/alias/top", "sub/near": outside + "/team/sub/file", "sub/up": outside + "/team/top",
 		"out": outside + "/secret", "out-missing": outside + "/missing", "climb": "../secret", "sibling": outside + "/team2/top",
-		"through": outside + "/team/../secret", "exit": outside, "loop": outside + "/team/loop",
+		"through": outside + "/team/../secret", "exit": outside, "loop": outside + "/team/loop", "self": ".",
 	} {
 		link(t, target, filepath.Join("team", name))
 	}
@@ -94,7 +131,11 @@ func TestConfineFollowsOnlyLinksThatStayInside(t *testing.T) {
 		assert.ErrorContains(t, err, "a link on its path leads outside the folder", name)
 	}
 	_, err = fs.ReadFile(team, "loop")
-	assert.ErrorContains(t, err, "form a loop")
+	assert.ErrorContains(t, err, "too many links")
+	_, err = fs.ReadFile(team, strings.Repeat("self/", 8)+"top")
+	assert.NoError(t, err)
+	_, err = fs.ReadFile(team, strings.Repeat("self/", 9)+"top")
+	assert.ErrorContains(t, err, "too many links")
 	_, err = fs.ReadFile(team, "../secret")
 	assert.ErrorIs(t, err, fs.ErrInvalid)
 

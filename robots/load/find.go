@@ -19,6 +19,9 @@ const (
 	mapExtension      = ".map"
 )
 
+// maxNameSize is the longest path that Linux takes.
+const maxNameSize = 4096
+
 // kind is a sort of file that can be asked for by name.
 type kind struct {
 	noun       string
@@ -63,11 +66,14 @@ func (o Origin) FindMap(name string) (File, error) {
 	return file, o.Wrap(err)
 }
 
-// finder keeps the listings of folders while one command line or list is read.
+// finder looks names up, and keeps the listing of each folder that it has searched.
 type finder map[*Folder]*sourcefs.Finder
 
 // find returns the file that a name stands for where it was written.
 func (f finder) find(k kind, asked string, at Origin) (File, error) {
+	if len(asked) > maxNameSize {
+		return File{}, fmt.Errorf("%s %.60q...: the name is over the limit of %d bytes", k.noun, asked, maxNameSize)
+	}
 	name := strings.ReplaceAll(asked, `\`, "/")
 	if at.confined() && (isAbsolute(name) || !filepath.IsLocal(path.Join(path.Dir(at.list), name))) {
 		return File{}, fmt.Errorf("%s %q is outside the team's folder", k.noun, asked)

@@ -26,7 +26,7 @@ type Item struct {
 // Any option is returned, for the caller to judge. The word after it counts as
 // its value, unless that word is an option, a list or a robot.
 func (l *Loader) List(list File) ([]Item, error) {
-	p := parser{loader: l, finder: finder{}}
+	p := parser{loader: l, finder: l.finder()}
 	p.list(list, Origin{folder: list.Folder})
 	return p.items, errors.Join(p.problems...)
 }
@@ -58,7 +58,7 @@ func (l *Loader) Arguments(line CommandLine) ([]Item, error) {
 	for i, arg := range line.Args {
 		words[i] = word{text: withPlainDashes(arg), expandable: line.Expand != nil}
 	}
-	p := parser{loader: l, finder: finder{}, takesValue: line.TakesValue, expand: line.Expand}
+	p := parser{loader: l, finder: l.finder(), takesValue: line.TakesValue, expand: line.Expand}
 	p.words(words, Origin{folder: line.Folder})
 	return p.items, errors.Join(p.problems...)
 }

@@ -63,13 +63,14 @@ func TestListLimits(t *testing.T) {
 		team[fmt.Sprint(i, ".txt")] = fmt.Sprintf("@%[1]d\n@%[1]d\n", i+1)
 	}
 	for text, want := range map[string]string{
-		strings.Repeat("a\n", 64):     "",
-		strings.Repeat("a\n", 65):     "list.txt:65: more than the limit of 64 robots",
-		strings.Repeat("-gr ", 1025):  "more than the limit of 1024 options",
-		"@0":                          "more than the limit of 256 lists",
-		"a\n@LIST":                    "list.txt:2: the lists form a cycle: list.txt -> list.txt",
-		strings.Repeat("\n", 1<<20):   "",
-		strings.Repeat("\n", 1<<20+1): "over the limit of 1 MiB",
+		strings.Repeat("a\n", 64):           "",
+		strings.Repeat("a\n", 65):           "list.txt:65: more than the limit of 64 robots",
+		strings.Repeat("-gr ", 1025):        "more than the limit of 1024 options",
+		"@0":                                "more than the limit of 256 lists",
+		strings.Repeat("a/", 500_000) + "b": "the name is over the limit of 4096 bytes",
+		"a\n@LIST":                          "list.txt:2: the lists form a cycle: list.txt -> list.txt",
+		strings.Repeat("\n", 1<<20):         "",
+		strings.Repeat("\n", 1<<20+1):       "over the limit of 1 MiB",
 	} {
 		if _, err := readList(team.with("list.txt", text).folder().File("list.txt")); want == "" {
 			assert.NoError(t, err)

@@ -13,7 +13,9 @@ import (
 // maxTextSize is the limit of a list or a map.
 const maxTextSize = 1 << 20
 
-// Loader reads files. The zero Loader is ready.
+// Loader reads files for one job, such as a battle or a contest. It keeps the
+// listings of the folders that it has searched, so take a new one after files have
+// been added or renamed. The zero Loader is ready. It is not safe for concurrent use.
 type Loader struct {
 	// Options go to the compiler, with Folder set for each robot. Their Encoding
 	// also holds for lists and maps.
@@ -21,6 +23,15 @@ type Loader struct {
 
 	// Warn, unless nil, is given warnings and notices. They hold strangers' text.
 	Warn func(message string)
+
+	listings finder
+}
+
+func (l *Loader) finder() finder {
+	if l.listings == nil {
+		l.listings = finder{}
+	}
+	return l.listings
 }
 
 func (l *Loader) warn(format string, args ...any) {

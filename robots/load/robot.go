@@ -53,7 +53,7 @@ func (l *Loader) decodeRobot(file File, data []byte) (*vm.Program, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%v: %w", file, err)
 	}
-	source, err := finder{}.match(file.parent(), withoutExtension(path.Base(file.Name))+sourceExtension)
+	source, err := l.finder().match(file.parent(), withoutExtension(path.Base(file.Name))+sourceExtension)
 	if err == nil && file.hasExtension(compiledExtension) && l.isOutdated(program, source) {
 		l.warn("notice: %v is used, but it differs from its source %v; compile that again, or name it instead", file, source)
 	}
