@@ -18,8 +18,8 @@ func (d *Disk) Working() *load.Folder {
 }
 
 // Confined returns a folder of strangers' files, which nothing in it can lead out of.
+// The path is not cleaned, since ".." after a link is for the system to resolve.
 func (d *Disk) Confined(path string) *load.Folder {
-	path = filepath.Clean(path)
 	if d.confined == nil {
 		d.confined = map[string]*load.Folder{}
 	}
