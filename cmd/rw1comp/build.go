@@ -63,10 +63,16 @@ func (c *compiler) writeListings(robots []robot) {
 func (c *compiler) write(robots []robot) error {
 	var outputs []files.Output
 	sourceOf := map[string]load.File{}
+	targets := files.Destinations{}
 	for _, r := range robots {
 		target := c.outputPath(r.file)
-		if other, taken := sourceOf[target]; taken && other != r.file {
-			return fmt.Errorf("%v and %v would both be written to %s", other, r.file, target)
+		earlier, taken := targets.Add(target)
+		if other := sourceOf[earlier]; taken && other != r.file {
+			// A robot that is named by two paths is written beside itself by each.
+			namedTwice := earlier != target && files.SameDestination(files.Path(other), files.Path(r.file))
+			if !namedTwice {
+				return fmt.Errorf("%v and %v would both be written to %s", other, r.file, target)
+			}
 		}
 		sourceOf[target] = r.file
 		if c.strip {

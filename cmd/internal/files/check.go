@@ -4,10 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
-	"strings"
 )
 
 // Check returns an error if an output would replace an input, or an existing
@@ -48,24 +45,4 @@ func checkKind(output Output) error {
 	default:
 		return fmt.Errorf("will not write %s: it is %s, and would be replaced by %s", output.Path, kind, output.Kind)
 	}
-}
-
-// SameDestination reports whether writing to two paths would write one file,
-// which need not exist yet.
-func SameDestination(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	if errA == nil || errB == nil {
-		return errA == nil && errB == nil && os.SameFile(infoA, infoB) && a != os.DevNull
-	}
-	// Unlike filepath.Dir, Split leaves a ".." after a link for the system to resolve.
-	folderA, nameA := filepath.Split(a)
-	folderB, nameB := filepath.Split(b)
-	ignoresCase := runtime.GOOS == "windows" || runtime.GOOS == "darwin"
-	if nameA != nameB && (!ignoresCase || !strings.EqualFold(nameA, nameB)) {
-		return false
-	}
-	infoA, errA = os.Stat(folderA + ".")
-	infoB, errB = os.Stat(folderB + ".")
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

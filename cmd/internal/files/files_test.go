@@ -106,6 +106,10 @@ func TestSameDestination(t *testing.T) {
 		{"x", "y"}: false, {"x", "real/x"}: false, {"link/../x", "x"}: false, {"old", "x"}: false, {os.DevNull, os.DevNull}: false,
 	} {
 		assert.Equal(t, want, files.SameDestination(pair[0], pair[1]), pair)
+		set := files.Destinations{}
+		set.Add(pair[0])
+		_, taken := set.Add(pair[1])
+		assert.Equal(t, want, taken, pair)
 	}
 }
 
