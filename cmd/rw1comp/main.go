@@ -61,7 +61,7 @@ func newCommand(console *cli.Console) *cobra.Command {
 }
 
 func (c *compiler) run(command *cobra.Command, args []string) error {
-	names := files.ExpandAll(args)
+	names := files.ExpandAll(args, files.Expand)
 	compiles := len(names) > 0 || c.check || c.list || c.strip || c.output != ""
 	switch starts := command.Flags().Changed("new"); {
 	case starts && (compiles || c.serve):

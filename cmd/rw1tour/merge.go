@@ -29,7 +29,7 @@ func newMerge(console *cli.Console) *cobra.Command {
 		if len(args) < 2 {
 			return cli.Usagef("name the database to write, and then those to merge into it")
 		}
-		return merge(console, args[0], files.ExpandAll(args[1:]))
+		return merge(console, args[0], files.ExpandAll(args[1:], files.Expand))
 	}
 	command := &cobra.Command{
 		Use: "merge", Short: "join the databases of shards", Long: mergeUsage, Example: mergeExamples,

@@ -33,11 +33,11 @@ func ExpandMarked(arg string) []string {
 	return matches
 }
 
-// ExpandAll is [Expand] for each of several arguments.
-func ExpandAll(args []string) []string {
+// ExpandAll applies [Expand] or [ExpandMarked] to each of several arguments.
+func ExpandAll(args []string, expand func(arg string) []string) []string {
 	var expanded []string
 	for _, arg := range args {
-		expanded = append(expanded, Expand(arg)...)
+		expanded = append(expanded, expand(arg)...)
 	}
 	return expanded
 }

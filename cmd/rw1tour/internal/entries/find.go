@@ -36,7 +36,7 @@ func (f Finder) Find(args []string) ([]*admit.Entry, error) {
 		found = f.bundledLeague()
 	}
 	entered := map[string]bool{}
-	for _, arg := range expand(args) {
+	for _, arg := range files.ExpandAll(args, files.ExpandMarked) {
 		entries, err := f.findArgument(arg)
 		missing = append(missing, err)
 		for _, entry := range entries {
@@ -53,14 +53,6 @@ func (f Finder) Find(args []string) ([]*admit.Entry, error) {
 	}
 	f.Name(found)
 	return found, errors.Join(missing...)
-}
-
-func expand(args []string) []string {
-	var expanded []string
-	for _, arg := range args {
-		expanded = append(expanded, files.ExpandMarked(arg)...)
-	}
-	return expanded
 }
 
 func (f Finder) bundledLeague() []*admit.Entry {
