@@ -88,8 +88,10 @@ func kindOfContents(sample []byte) Kind {
 	return unknown
 }
 
+// signatureSize is how many bytes tell a replay from other files.
+const signatureSize = 4
+
 func beginsLikeReplay(sample []byte) bool {
-	const signatureSize = 4
 	if len(sample) < signatureSize {
 		return false
 	}
@@ -111,6 +113,6 @@ func IsReplay(path string) bool {
 		return false
 	}
 	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, 16)) // what cannot be read is no replay
+	start, _ := io.ReadAll(io.LimitReader(file, signatureSize)) // what cannot be read is no replay
 	return beginsLikeReplay(start)
 }
