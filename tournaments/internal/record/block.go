@@ -16,9 +16,6 @@ const BlockSize = 64
 // Slots is a set of places in a block, one bit for each.
 type Slots uint64
 
-// Has reports whether a slot is in the set.
-func (s Slots) Has(slot int) bool { return s>>slot&1 != 0 }
-
 // Len returns the size of the set.
 func (s Slots) Len() int { return bits.OnesCount64(uint64(s)) }
 
