@@ -1,90 +1,35 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/cmd/internal/cli"
 	"github.com/rw1g/rw1/cmd/internal/cli/commands"
-	"github.com/rw1g/rw1/cmd/internal/files"
 	"github.com/rw1g/rw1/cmd/internal/options"
-	"github.com/rw1g/rw1/cmd/rw1tour/internal/entries"
-	"github.com/rw1g/rw1/robots/load"
-	"github.com/rw1g/rw1/tournaments"
-	"github.com/rw1g/rw1/tournaments/admit"
 )
 
 const maxJobs = 1024
 
 // contest is the options that run and compare share.
 type contest struct {
-	console *cli.Console
-	disk    files.Disk
-	loader  load.Loader
-	setup   options.Setup
-
-	jobs         int
-	noDeathmatch bool
-	skipInvalid  bool
+	intake
+	setup options.Setup
+	jobs  int
 }
 
 func (c *contest) addFlags(command *cobra.Command, console *cli.Console) {
-	c.console = console
-	c.loader.Warn = console.Warn
 	c.setup.Seed = 1
 	commands.AcceptSwitches(command) // they say what every contest does anyway
-	commands.CompleteArguments(command, cli.Files{Extensions: []string{".rw1", ".rw0", ".txt"}, Bundled: true})
 
 	flags := command.Flags()
 	flags.Func("seed", "play round r, from 0, with seed `S`+r (default 1)", c.setup.SetSeed)
 	flags.FuncP("jobs", "j", "play `N` battles at a time (default: one on each core)", cli.SetCount(&c.jobs, maxJobs))
-	flags.BoolVar(&c.noDeathmatch, "no-dm", false, "play without -dm: boxes and reactors do not come back")
-	flags.BoolVar(&c.skipInvalid, "skip-invalid", false, "play on without the teams that have problems")
 	c.setup.AddFlags(flags)
-	options.AddCompiler(flags, &c.loader.Options)
+	c.intake.addFlags(command, console)
 }
 
 func (c *contest) conditions() (arena.Setup, error) {
 	c.setup.Rules.Groups, c.setup.Rules.Deathmatch = true, !c.noDeathmatch
 	return c.setup.WithMap(&c.loader, c.disk.Working().FindMap)
-}
-
-func (c *contest) newFinder() entries.Finder {
-	return entries.Finder{Console: c.console, Disk: &c.disk, Reader: &admit.Reader{Loader: &c.loader, Deathmatch: !c.noDeathmatch}}
-}
-
-// enter returns the entries that can play, and the names of those that were
-// skipped. Without --skip-invalid, an entry that cannot play is an error.
-func (c *contest) enter(finder entries.Finder, args []string) (_ []*admit.Entry, skipped []string, _ error) {
-	found, findErr := finder.Find(args)
-	admitted, refused := finder.Reader.Admit(found)
-	var problems []error
-	for _, entry := range refused {
-		skipped = append(skipped, entry.Team.Name)
-		problems = append(problems, entry.Problems...)
-	}
-	slices.Sort(skipped)
-	switch {
-	case len(refused) == 0:
-	case c.skipInvalid:
-		c.console.Warn(errors.Join(problems...).Error())
-		for _, name := range skipped {
-			c.console.Warn("notice: skipped the invalid team " + cli.Printable(name))
-		}
-	default:
-		total := fmt.Errorf("%d of %s cannot play; --skip-invalid plays on without them", len(refused), cli.Count(len(found), "team"))
-		return nil, nil, errors.Join(findErr, errors.Join(problems...), total)
-	}
-	return admitted, skipped, findErr
-}
-
-func teamsOf(admitted []*admit.Entry) (teams []tournaments.Team) {
-	for _, entry := range admitted {
-		teams = append(teams, entry.Team)
-	}
-	return teams
 }
