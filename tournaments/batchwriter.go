@@ -24,6 +24,7 @@ type batchWriter struct {
 	// is so slow that the next commit is due first, they block here one by one,
 	// which bounds the pending rows.
 	writing sync.Mutex
+	failure error // of a commit, after which none is tried, as each could wait as long again
 }
 
 func newBatchWriter(store *leagueStore) *batchWriter {
@@ -31,11 +32,11 @@ func newBatchWriter(store *leagueStore) *batchWriter {
 }
 
 // add queues a block, and commits the queue if a commit is due.
-func (w *batchWriter) add(t task, block *record.Block) error {
+func (w *batchWriter) add(onMap int, t task, block *record.Block) error {
 	if block.Played == 0 {
 		return nil
 	}
-	row := w.store.row(t, block)
+	row := w.store.row(onMap, t, block)
 	now := time.Now()
 	w.mutex.Lock()
 	w.pending = append(w.pending, row)
@@ -57,5 +58,8 @@ func (w *batchWriter) commit() error {
 	rows := w.pending
 	w.pending = make([]database.Row, 0, len(rows))
 	w.mutex.Unlock()
-	return w.store.save(rows)
+	if w.failure == nil {
+		w.failure = w.store.save(rows)
+	}
+	return w.failure
 }

@@ -21,6 +21,7 @@ type Battle struct {
 	Seed   uint64
 	Winner int // 1 or 2 for one of Teams, and 0 in a draw
 	Ticks  int
+	Map    int // an index into the [League.Setups] of the league that it was listed for
 
 	conditions *arena.Setup
 	result     record.Result
@@ -52,8 +53,8 @@ func (b Battle) Replay() (*arena.Battle, error) {
 // errStopped ends a scan of the database when the caller breaks out of its loop.
 var errStopped = errors.New("no more battles are wanted")
 
-// Battles yields a league's stored battles between two teams, pair by pair and
-// then round by round. An empty name stands for every team. An error ends the list.
+// Battles yields a league's stored battles between two teams, pair by pair, then
+// map by map, and then round by round. An empty name stands for every team. An error ends the list.
 func (s *Store) Battles(league League, team, opponent string) iter.Seq2[Battle, error] {
 	return func(yield func(Battle, error) bool) {
 		stored, err := s.forLeague(league)
@@ -76,33 +77,37 @@ func (l *leagueStore) battles(team, opponent string, yield func(Battle) bool) er
 	matches := func(a, b int) bool {
 		return (team == "" || teams[a].Name == team) && (opponent == "" || teams[b].Name == opponent)
 	}
-	hashes := make([]teamHash, len(teams))
-	conditionsText := conditions.Encode(l.league.Conditions)
-	for i := range teams {
-		hashes[i] = hashTeam(conditionsText, teams[i].Name, l.fingerprints[i][:])
+	hashes := make([][]teamHash, len(l.setups)) // by map and team
+	for onMap, setup := range l.setups {
+		conditionsText := conditions.Encode(setup)
+		for i := range teams {
+			hashes[onMap] = append(hashes[onMap], hashTeam(conditionsText, teams[i].Name, l.fingerprints[i][:]))
+		}
 	}
 	for a := range teams {
 		for b := a + 1; b < len(teams); b++ {
 			if !matches(a, b) && !matches(b, a) {
 				continue
 			}
-			if err := l.battlesOf(pair{a, b}, hashes, yield); err != nil {
-				return err
+			for onMap := range l.setups {
+				if err := l.battlesOf(onMap, pair{a, b}, hashes[onMap], yield); err != nil {
+					return err
+				}
 			}
 		}
 	}
 	return nil
 }
 
-func (l *leagueStore) battlesOf(p pair, hashes []teamHash, yield func(Battle) bool) error {
-	return l.rounds(p, func(seed uint64, round *record.Round) error {
+func (l *leagueStore) battlesOf(onMap int, p pair, hashes []teamHash, yield func(Battle) bool) error {
+	return l.rounds(onMap, p, func(seed uint64, round *record.Round) error {
 		first, second := p.a, p.b
 		for _, result := range round {
 			battle := Battle{
 				ID:    battleID{hashes[first].asFirst ^ hashes[second].asSecond, seed}.String(),
 				Teams: [...]Team{l.league.Teams[first], l.league.Teams[second]},
-				Seed:  seed, Winner: int(result.Winner), Ticks: int(result.Ticks),
-				conditions: &l.league.Conditions, result: result,
+				Seed:  seed, Winner: int(result.Winner), Ticks: int(result.Ticks), Map: onMap,
+				conditions: &l.setups[onMap], result: result,
 			}
 			if !yield(battle) {
 				return errStopped

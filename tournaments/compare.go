@@ -13,7 +13,7 @@ import (
 )
 
 // Comparison asks whether New scores more than Old. In each round both fight
-// every opponent twice on one seed. It keeps a 95% confidence interval for the
+// every opponent twice on one seed, on each map. It keeps a 95% confidence interval for the
 // difference in score, and ends once that interval lies within the Margin or
 // excludes zero. If it does both, the verdict is [NoDifference].
 type Comparison struct {
@@ -43,6 +43,9 @@ type Comparison struct {
 
 	// Progress, unless nil, is told the difference so far, now and then.
 	Progress func(rounds int, difference Estimate)
+
+	// Maps are as in a [League].
+	Maps []Map
 }
 
 // Play plays rounds until it has a verdict. If the two teams are equally good,
@@ -56,7 +59,7 @@ func (c Comparison) Play(ctx context.Context) (*Finding, error) {
 	// and are counted in order of seed. So the round at which the comparison ends
 	// does not depend on the number of jobs.
 	observed := newObservations(c)
-	workers := newWorkers(c.Conditions, c.Jobs)
+	workers := newWorkers(c.Jobs)
 	for observed.rounds < c.Rounds && (observed.rounds < c.MinRounds || observed.verdict() == Undecided) {
 		count := min(stats.BatchSize(observed.rounds), c.Rounds-observed.rounds)
 		trials, err := observed.playTrials(ctx, workers, count)
@@ -66,7 +69,7 @@ func (c Comparison) Play(ctx context.Context) (*Finding, error) {
 		if err != nil {
 			return nil, err
 		}
-		for round := range slices.Chunk(trials, len(observed.opponents)) {
+		for round := range slices.Chunk(trials, observed.trialsPerRound()) {
 			observed.add(round)
 		}
 		if c.Progress != nil {
@@ -87,15 +90,18 @@ func (c Comparison) validate() error {
 	for _, opponent := range c.Opponents {
 		err = cmp.Or(err, opponent.validate())
 	}
-	return err
+	if err != nil || len(c.Maps) == 0 {
+		return err
+	}
+	return checkMaps(c.Conditions, c.Maps, c.New, largestFirst(c.opponents())[0])
 }
 
-// trial is how both versions fared against one opponent on one seed.
+// trial is how both versions fared against one opponent on one map and seed.
 type trial struct{ old, new record.Round }
 
-// playTrials plays the next rounds, and returns their trials by round and opponent.
+// playTrials plays the next rounds, and returns their trials by round, map and opponent.
 func (o *observations) playTrials(ctx context.Context, workers []*worker, rounds int) ([]trial, error) {
-	trials := make([]trial, rounds*len(o.opponents))
+	trials := make([]trial, rounds*o.trialsPerRound())
 	var taken atomic.Int64
 	err := runWorkers(ctx, workers, func(ctx context.Context, w *worker) (err error) {
 		for err == nil {
@@ -103,11 +109,12 @@ func (o *observations) playTrials(ctx context.Context, workers []*worker, rounds
 			if i >= len(trials) {
 				return nil
 			}
-			opponent := o.opponents[i%len(o.opponents)].team
-			seed := o.seed(o.rounds + i/len(o.opponents))
-			trials[i].new, err = w.playRound(o.New, opponent, seed)
+			onMap, against := o.subjectOf(i % o.trialsPerRound())
+			setup, opponent := &o.setups[onMap], o.pool[against]
+			seed := o.seed(o.rounds + i/o.trialsPerRound())
+			trials[i].new, err = w.playRound(setup, o.New, opponent, seed)
 			if err == nil && !o.headToHead() {
-				trials[i].old, err = w.playRound(o.Old, opponent, seed)
+				trials[i].old, err = w.playRound(setup, o.Old, opponent, seed)
 			}
 			err = cmp.Or(err, ctx.Err())
 		}
@@ -117,5 +124,13 @@ func (o *observations) playTrials(ctx context.Context, workers []*worker, rounds
 }
 
 func (c Comparison) headToHead() bool { return len(c.Opponents) == 0 }
+
+// opponents returns the teams that New plays, in order of name.
+func (c Comparison) opponents() []Team {
+	if c.headToHead() {
+		return []Team{c.Old}
+	}
+	return League{Teams: c.Opponents}.sorted().Teams
+}
 
 func (c Comparison) seed(round int) uint64 { return c.Conditions.Seed + uint64(round) }

@@ -79,7 +79,7 @@ func TestAPoolIsPlayedAsALeagueWouldBe(t *testing.T) {
 	assert.EqualValues(t, 10*2*4, finding.Battles)
 
 	against := func(team, opponent Team, seed uint64, rounds int) Tally {
-		results := play(t, League{[]Team{renamed(team, "a"), opponent}, deathmatch(seed, 300), rounds}, Options{})
+		results := play(t, League{Teams: []Team{renamed(team, "a"), opponent}, Conditions: deathmatch(seed, 300), Rounds: rounds}, Options{})
 		return results.between(0, 1)
 	}
 	pool := map[string]Team{"sitter": c.Opponents[0], "pair": c.Opponents[1]}

@@ -34,12 +34,15 @@ type Finding struct {
 	// Gains and Losses are the few rounds in which the new team did best and
 	// worst beside the old one, largest difference first.
 	Gains, Losses []Swing
+
+	// Maps has a contrast against all the opponents for each of [Comparison.Maps].
+	Maps []Contrast
 }
 
-// Contrast is how both teams fared against one opponent.
+// Contrast is how both teams fared against one opponent, or on one map.
 type Contrast struct {
-	Opponent   string
-	Old, New   Tally // head to head, Old is the other side of New's battles
+	Opponent   string // empty for a map
+	Old, New   Tally  // head to head, Old is the other side of New's battles
 	Difference Estimate
 }
 
@@ -48,6 +51,7 @@ type Swing struct {
 	Opponent string
 	Seed     uint64
 	Old, New float64 // scores in the round's two battles
+	Map      int     // an index into [Comparison.Maps], if there are any
 }
 
 func (s Swing) size() float64 { return max(s.New-s.Old, s.Old-s.New) }

@@ -1,6 +1,7 @@
 package tournaments
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
@@ -48,23 +49,36 @@ func hashTeam(conditions, name string, lineup []byte) teamHash {
 }
 
 // Battle returns the battle with an ID, from any league that the store has recorded.
+// It does not check the whole file first: the ID vouches for what decides the
+// battle, and [Battle.Replay] for its result.
 func (s *Store) Battle(id string) (Battle, error) {
 	wanted, err := parseID(id)
 	if err != nil {
 		return Battle{}, err
 	}
-	league, err := s.leagueOf(wanted)
+	battle, found, err := s.findBattle(wanted)
+	if found {
+		return battle, nil
+	}
+	return Battle{}, cmp.Or(s.wrap(s.db.Check()), err, s.wrap(fmt.Errorf("there is no battle %s", id)))
+}
+
+func (s *Store) findBattle(id battleID) (battle Battle, found bool, _ error) {
+	league, err := s.leagueOf(id)
+	if err != nil || league == nil {
+		return Battle{}, false, s.wrap(err)
+	}
+	stored, err := s.forLeagueUnchecked(*league)
 	if err != nil {
-		return Battle{}, s.wrap(err)
+		return Battle{}, false, err
 	}
-	if league != nil {
-		for battle, err := range s.Battles(*league, "", "") {
-			if err != nil || battle.ID == wanted.String() {
-				return battle, err
-			}
+	err = stored.battles("", "", func(each Battle) bool {
+		if each.ID == id.String() {
+			battle, found = each, true
 		}
-	}
-	return Battle{}, s.wrap(fmt.Errorf("there is no battle %s", id))
+		return true
+	})
+	return battle, found, err
 }
 
 // leagueOf returns a league of just the round that an ID belongs to, or nil.
@@ -78,11 +92,11 @@ func (s *Store) leagueOf(id battleID) (*League, error) {
 		if err != nil {
 			return nil, err
 		}
-		if two := findPairing(stored.Conditions, entries, id.pairing); two != nil {
-			stored.Seed = id.seed
-			stored.Rounds = 1
-			league, err := s.load(stored, two)
-			return &league, err
+		for _, conditions := range stored.AllConditions() {
+			if two := findPairing(conditions, entries, id.pairing); two != nil {
+				league, err := s.loadWith(database.League{Conditions: conditions, Seed: id.seed, Rounds: 1}, two)
+				return &league, err
+			}
 		}
 	}
 	return nil, nil

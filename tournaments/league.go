@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/rw1g/rw1/arena"
 )
@@ -18,6 +19,17 @@ type League struct {
 	Conditions arena.Setup
 
 	Rounds int
+
+	// Maps, unless empty, take the place of the field in Conditions. Every round is
+	// played on each of them.
+	Maps []Map
+
+	// The rest decides no battle, and is kept by a [Store] along with the league.
+
+	Name      string    // may be empty
+	FreshSeed bool      // the seed came from [DrawSeed]
+	Skipped   []string  // the names of entrants that were refused
+	Started   time.Time // when its latest run began, which the store sets
 }
 
 // Validate reports the first reason why the league cannot be played.
@@ -34,12 +46,17 @@ func (l League) Validate() error {
 			return fmt.Errorf("two teams are named %s", team.Name)
 		}
 	}
-	slices.SortStableFunc(teams, func(a, b Team) int { return cmp.Compare(len(b.Robots), len(a.Robots)) })
-	return cmp.Or(checkRounds(l.Rounds), checkSetup(l.Conditions, teams[0], teams[1]))
+	teams = largestFirst(teams)
+	return cmp.Or(checkRounds(l.Rounds), checkMaps(l.Conditions, l.Maps, teams[0], teams[1]))
 }
 
+// Setups returns the conditions on each of the Maps or, with none, just Conditions.
+func (l League) Setups() []arena.Setup { return setupsOf(l.Conditions, l.Maps) }
+
 // Battles returns how many battles the whole league has.
-func (l League) Battles() int64 { return 2 * int64(l.pairs()) * int64(l.Rounds) }
+func (l League) Battles() int64 {
+	return 2 * int64(l.pairs()) * int64(l.Rounds) * int64(max(1, len(l.Maps)))
+}
 
 // sorted returns the league with its teams in order of name, which is what
 // makes the order of entry irrelevant.

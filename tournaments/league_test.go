@@ -181,9 +181,9 @@ func TestValidate(t *testing.T) {
 
 func TestAReusedWorkerDoesNotAllocate(t *testing.T) {
 	dodgers, hunters := testdataTeam(t, "dodger", 5), testdataTeam(t, "hunter", 5)
-	worker := newWorkers(deathmatch(1, 10000), 1)[0]
+	worker, conditions := newWorkers(1)[0], deathmatch(1, 10000)
 	assert.Zero(t, testing.AllocsPerRun(20, func() {
-		_, err := worker.playRound(dodgers, hunters, 7)
+		_, err := worker.playRound(&conditions, dodgers, hunters, 7)
 		require.NoError(t, err)
 	}))
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"math"
 
+	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/tournaments/conditions"
 	"github.com/rw1g/rw1/tournaments/internal/database"
 	"github.com/rw1g/rw1/tournaments/internal/record"
@@ -22,9 +23,12 @@ import (
 // An id is 0 if the database lacks those conditions or that lineup, and then no
 // block matches.
 type leagueStore struct {
-	store        *Store
-	league       League // sorted
-	conditionsID int64
+	store  *Store
+	league League // sorted
+
+	// By map.
+	setups        []arena.Setup
+	conditionsIDs []int64
 
 	// By team.
 	fingerprints [][sha256.Size]byte
@@ -32,14 +36,24 @@ type leagueStore struct {
 }
 
 func (s *Store) forLeague(league League) (*leagueStore, error) {
+	if err := s.db.Check(); err != nil {
+		return nil, s.wrap(err)
+	}
+	return s.forLeagueUnchecked(league)
+}
+
+func (s *Store) forLeagueUnchecked(league League) (*leagueStore, error) {
 	if err := league.Validate(); err != nil {
 		return nil, err
 	}
-	conditionsID, err := s.db.ConditionsID(conditions.Encode(league.Conditions))
-	if err != nil {
-		return nil, s.wrap(err)
+	l := &leagueStore{store: s, league: league.sorted(), setups: league.Setups()}
+	for _, setup := range l.setups {
+		id, err := s.db.ConditionsID(conditions.Encode(setup))
+		if err != nil {
+			return nil, s.wrap(err)
+		}
+		l.conditionsIDs = append(l.conditionsIDs, id)
 	}
-	l := &leagueStore{store: s, league: league.sorted(), conditionsID: conditionsID}
 	for _, team := range l.league.Teams {
 		fingerprint := team.fingerprint()
 		id, err := s.db.LineupID(fingerprint[:])
@@ -54,17 +68,17 @@ func (s *Store) forLeague(league League) (*leagueStore, error) {
 
 // key returns where a pair's block is, and whether the store has the two the
 // other way round.
-func (l *leagueStore) key(p pair, number uint64) (_ database.Key, swapped bool) {
+func (l *leagueStore) key(onMap int, p pair, number uint64) (_ database.Key, swapped bool) {
 	swapped = bytes.Compare(l.fingerprints[p.a][:], l.fingerprints[p.b][:]) > 0
 	if swapped {
 		p.a, p.b = p.b, p.a
 	}
-	return database.Key{Conditions: l.conditionsID, A: l.lineupIDs[p.a], B: l.lineupIDs[p.b], Number: int64(number)}, swapped
+	return database.Key{Conditions: l.conditionsIDs[onMap], A: l.lineupIDs[p.a], B: l.lineupIDs[p.b], Number: int64(number)}, swapped
 }
 
 // row packs a task's block, which it may leave swapped.
-func (l *leagueStore) row(t task, block *record.Block) database.Row {
-	key, swapped := l.key(t.pair, l.league.blockNumber(t.block))
+func (l *leagueStore) row(onMap int, t task, block *record.Block) database.Row {
+	key, swapped := l.key(onMap, t.pair, l.league.blockNumber(t.block))
 	if swapped {
 		block.Swap()
 	}
@@ -82,19 +96,29 @@ func (l *leagueStore) save(rows []database.Row) error {
 	})
 }
 
-// loadResults takes the stored rounds off a schedule and adds them to the results.
-// It makes one scan of all the blocks with the league's conditions.
-func (l *leagueStore) loadResults(ctx context.Context, schedule *schedule, results *Results) error {
+// loadResults takes the stored rounds off each part's schedule and adds them to its results.
+func (l *leagueStore) loadResults(ctx context.Context, parts []*part) error {
+	for _, p := range parts {
+		if err := l.loadPart(ctx, p); err != nil {
+			return l.store.wrap(err)
+		}
+	}
+	return nil
+}
+
+// loadPart makes one scan of all the blocks with the part's conditions.
+func (l *leagueStore) loadPart(ctx context.Context, part *part) error {
 	teamsOf := map[int64][]int{} // several teams can have one lineup
 	for team, id := range l.lineupIDs {
 		teamsOf[id] = append(teamsOf[id], team)
 	}
 	add := func(p pair, at int, block *record.Block) {
-		scheduled := schedule.skip(p, at, block.Played)
-		results.addBlock(p, block, scheduled)
+		scheduled := part.schedule.skip(p, at, block.Played)
+		part.results.addBlock(p, block, scheduled)
 	}
-	from, to := database.Key{Conditions: l.conditionsID}, database.Key{Conditions: l.conditionsID, A: math.MaxInt64}
-	return l.store.wrap(l.store.db.Scan(from, to, func(key database.Key, block *record.Block) error {
+	id := l.conditionsIDs[part.index]
+	from, to := database.Key{Conditions: id}, database.Key{Conditions: id, A: math.MaxInt64}
+	return l.store.db.Scan(from, to, func(key database.Key, block *record.Block) error {
 		at, inLeague := l.league.blockAt(uint64(key.Number))
 		if !inLeague {
 			return nil
@@ -111,28 +135,26 @@ func (l *leagueStore) loadResults(ctx context.Context, schedule *schedule, resul
 			}
 		}
 		return ctx.Err()
-	}))
+	})
 }
 
-// rounds visits the stored rounds of a pair in the league's order.
-func (l *leagueStore) rounds(p pair, visit func(seed uint64, round *record.Round) error) error {
+// rounds visits the stored rounds of a pair on one map, in the league's order.
+func (l *leagueStore) rounds(onMap int, p pair, visit func(seed uint64, round *record.Round) error) error {
 	first, last := l.league.blockNumber(0), l.league.blockNumber(l.league.blocks()-1)
 	spans := [][2]uint64{{first, last}}
 	if last < first { // the seeds wrap around
 		spans = [][2]uint64{{first, lastBlock}, {0, last}}
 	}
 	for _, span := range spans {
-		from, swapped := l.key(p, span[0])
-		to, _ := l.key(p, span[1])
+		from, swapped := l.key(onMap, p, span[0])
+		to, _ := l.key(onMap, p, span[1])
 		err := l.store.db.Scan(from, to, func(key database.Key, block *record.Block) error {
 			if swapped {
 				block.Swap()
 			}
-			for slot := range block.Played.All() {
+			inLeague := record.SlotsOf(uint64(key.Number), l.league.Conditions.Seed, l.league.Rounds)
+			for slot := range (block.Played & inLeague).All() {
 				seed := uint64(key.Number)*record.BlockSize + uint64(slot)
-				if seed-l.league.Conditions.Seed >= uint64(l.league.Rounds) {
-					continue
-				}
 				if err := visit(seed, &block.Rounds[slot]); err != nil {
 					return err
 				}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/tournaments/internal/stats"
 )
 
@@ -18,34 +19,46 @@ const swingsKept = 3
 type observations struct {
 	Comparison
 	identical bool
-	opponents []opponent
+	pool      []Team
+	setups    []arena.Setup
 
-	// overall has an observation for each round, not for each opponent in it:
-	// those share a field, so they are not independent.
-	overall stats.Histogram
+	// Each histogram has one observation for a round, however many trials that
+	// adds up: those share a seed, so they are not independent.
+	overall           stats.Histogram
+	byOpponent, byMap []breakdown
 
 	rounds        int
 	turns         int64
 	gains, losses []Swing
 }
 
-type opponent struct {
-	team        Team
-	old, new    compactTally
+// breakdown counts the trials against one opponent, or on one map.
+type breakdown struct {
+	old, new    Tally
 	differences stats.Histogram
+	bin         int // of the round so far
 }
 
 func newObservations(c Comparison) *observations {
-	o := &observations{Comparison: c, identical: c.Old.fingerprint() == c.New.fingerprint()}
-	teams := League{Teams: c.Opponents}.sorted().Teams
-	if c.headToHead() {
-		teams = []Team{c.Old}
+	o := &observations{
+		Comparison: c, identical: c.Old.fingerprint() == c.New.fingerprint(), pool: c.opponents(), setups: setupsOf(c.Conditions, c.Maps),
 	}
-	for _, team := range teams {
-		o.opponents = append(o.opponents, opponent{team: team, differences: make(stats.Histogram, 2*o.maxDifference()+1)})
+	histogram := func(trials int) stats.Histogram { return make(stats.Histogram, 2*o.maxDifference()*trials+1) }
+	o.overall = histogram(o.trialsPerRound())
+	for range o.pool {
+		o.byOpponent = append(o.byOpponent, breakdown{differences: histogram(len(o.setups))})
 	}
-	o.overall = make(stats.Histogram, 2*o.maxDifference()*len(teams)+1)
+	for range o.setups {
+		o.byMap = append(o.byMap, breakdown{differences: histogram(len(o.pool))})
+	}
 	return o
+}
+
+func (o *observations) trialsPerRound() int { return len(o.setups) * len(o.pool) }
+
+// subjectOf returns the indexes of the map and the opponent of one of a round's trials.
+func (o *observations) subjectOf(trial int) (onMap, opponent int) {
+	return trial / len(o.pool), trial % len(o.pool)
 }
 
 // maxDifference returns by how many half points the two teams can differ in a trial.
@@ -56,24 +69,41 @@ func (c Comparison) maxDifference() int {
 	return roundHalfPoints
 }
 
-// add takes a round's trials, one for each opponent.
+// add takes a round's trials.
 func (o *observations) add(round []trial) {
 	total := 0
 	for i := range round {
-		t, against := &round[i], &o.opponents[i]
-		against.old.add(&t.old) // head to head it is not played, and reads as two draws
-		against.new.add(&t.new)
+		t := &round[i]
+		onMap, against := o.subjectOf(i)
+		// Head to head the old team's round is not played, and reads as two draws.
 		bin := t.new.HalfPoints() - t.old.HalfPoints() + o.maxDifference()
-		against.differences[bin]++
+		o.byOpponent[against].add(t, bin)
+		o.byMap[onMap].add(t, bin)
 		total += bin
 		o.turns += int64(t.old[0].Turns + t.old[1].Turns + t.new[0].Turns + t.new[1].Turns)
 		o.keepSwing(Swing{
-			Opponent: against.team.Name, Seed: o.seed(o.rounds),
+			Opponent: o.pool[against].Name, Seed: o.seed(o.rounds), Map: onMap,
 			Old: float64(t.old.HalfPoints()) / roundHalfPoints, New: float64(t.new.HalfPoints()) / roundHalfPoints,
 		})
 	}
 	o.overall[total]++
+	for _, breakdowns := range [...][]breakdown{o.byOpponent, o.byMap} {
+		for i := range breakdowns {
+			breakdowns[i].endRound()
+		}
+	}
 	o.rounds++
+}
+
+func (b *breakdown) add(t *trial, bin int) {
+	b.old.add(tallyOf(&t.old))
+	b.new.add(tallyOf(&t.new))
+	b.bin += bin
+}
+
+func (b *breakdown) endRound() {
+	b.differences[b.bin]++
+	b.bin = 0
 }
 
 // keepSwing keeps a swing if it is among the largest gains or losses.
@@ -122,18 +152,24 @@ func (o *observations) finding() *Finding {
 		Verdict: o.verdict(), Difference: o.difference(o.overall), Identical: o.identical,
 		Rounds: o.rounds, Turns: o.turns, Gains: o.gains, Losses: o.losses,
 	}
-	for _, against := range o.opponents {
-		contrast := Contrast{
-			Opponent: against.team.Name, Old: against.old.tally(), New: against.new.tally(),
-			Difference: o.difference(against.differences),
-		}
+	for i, opponent := range o.pool {
+		contrast := o.contrast(o.byOpponent[i])
+		contrast.Opponent = opponent.Name
+		f.Opponents = append(f.Opponents, contrast)
 		f.Battles += contrast.New.Battles()
-		if o.headToHead() {
-			contrast.Old = contrast.New.reversed()
-		} else {
+		if !o.headToHead() {
 			f.Battles += contrast.Old.Battles()
 		}
-		f.Opponents = append(f.Opponents, contrast)
+	}
+	for i := range o.Maps {
+		f.Maps = append(f.Maps, o.contrast(o.byMap[i]))
 	}
 	return f
+}
+
+func (o *observations) contrast(b breakdown) Contrast {
+	if o.headToHead() {
+		b.old = b.new.reversed()
+	}
+	return Contrast{Old: b.old, New: b.new, Difference: o.difference(b.differences)}
 }

@@ -31,14 +31,16 @@ func (l League) Play(ctx context.Context, options Options) (*Results, error) {
 		return nil, err
 	}
 	l = l.sorted()
-	workers := newWorkers(l.Conditions, options.Jobs)
-	r := &run{options: options, jobs: len(workers), results: newResults(l), schedule: newSchedule(l, options.Shard)}
+	workers := newWorkers(options.Jobs)
+	r := &run{league: l, options: options, jobs: len(workers), parts: newParts(l, options.Shard)}
 	if options.Store != nil {
 		if err := r.resume(ctx, options.Store); err != nil {
 			return nil, err
 		}
 	}
-	r.total = 2*r.schedule.rounds() - r.results.Battles
+	for _, p := range r.parts {
+		r.total += 2*p.schedule.rounds() - p.results.Battles
+	}
 	err := runWorkers(ctx, workers, r.work)
 	if r.writer != nil {
 		err = cmp.Or(r.writer.commit(), err)
@@ -46,8 +48,7 @@ func (l League) Play(ctx context.Context, options Options) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.results.rank()
-	return r.results, nil
+	return resultsOf(r.league, r.parts), nil
 }
 
 // run is the state of one call of Play. Each worker repeatedly takes a task from
@@ -57,41 +58,46 @@ func (l League) Play(ctx context.Context, options Options) (*Results, error) {
 // Workers take tasks under a mutex, not from a channel: with tasks as short as two
 // battles, waking a dispatching goroutine for each would cost several percent.
 type run struct {
+	league  League
 	options Options
 	jobs    int
 	total   int64        // battles to play
 	writer  *batchWriter // nil without a store
 
 	mutex    sync.Mutex
-	schedule *schedule
-	results  *Results
+	parts    []*part
+	nextPart int
+	played   int64
 }
 
 // resume records the league in the store, and loads the rounds that it has already.
 func (r *run) resume(ctx context.Context, store *Store) error {
-	league := r.results.League
-	if err := store.transact(func() error { return store.putLeague(league) }); err != nil {
+	err := store.transact(func() (err error) {
+		r.league.Started, err = store.putLeague(r.league)
+		return err
+	})
+	if err != nil {
 		return err
 	}
-	stored, err := store.forLeague(league)
+	stored, err := store.forLeague(r.league)
 	if err != nil {
 		return err
 	}
 	r.writer = newBatchWriter(stored)
-	return stored.loadResults(ctx, r.schedule, r.results)
+	return stored.loadResults(ctx, r.parts)
 }
 
 func (r *run) work(ctx context.Context, w *worker) error {
 	var block record.Block
 	for {
-		t, ok := r.nextTask()
+		p, t, ok := r.nextTask()
 		if !ok {
 			return nil
 		}
-		err := r.play(ctx, w, t, &block)
-		r.addResults(t, &block)
+		err := w.playTask(ctx, &p.results.League, t, &block)
+		r.addResults(p.results, t, &block)
 		if r.writer != nil {
-			err = cmp.Or(r.writer.add(t, &block), err)
+			err = cmp.Or(r.writer.add(p.index, t, &block), err)
 		}
 		if err != nil {
 			return err
@@ -99,25 +105,35 @@ func (r *run) work(ctx context.Context, w *worker) error {
 	}
 }
 
-// nextTask returns shorter tasks as the end nears, so that the workers finish together.
-func (r *run) nextTask() (task, bool) {
+// nextTask takes from the parts in turn, so that an interrupted league has played
+// about equally on every map. It returns shorter tasks as the end nears, so that the
+// workers finish together.
+func (r *run) nextTask() (_ *part, _ task, ok bool) {
 	const tasksPerJob = 4
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	roundsLeft := (r.total - r.results.Played) / 2
-	return r.schedule.next(int(min(record.BlockSize, 1+roundsLeft/int64(tasksPerJob*r.jobs))))
+	roundsLeft := (r.total - r.played) / 2
+	limit := int(min(record.BlockSize, 1+roundsLeft/int64(tasksPerJob*r.jobs)))
+	for range r.parts {
+		p := r.parts[r.nextPart]
+		r.nextPart = (r.nextPart + 1) % len(r.parts)
+		t, ok := p.schedule.next(limit)
+		if ok {
+			return p, t, true
+		}
+	}
+	return nil, task{}, false
 }
 
-// play fills a block with as much of a task as it can before any error.
-func (r *run) play(ctx context.Context, w *worker, t task, block *record.Block) (err error) {
-	league := &r.results.League
+// playTask fills a block with as much of a task as it can before any error.
+func (w *worker) playTask(ctx context.Context, league *League, t task, block *record.Block) (err error) {
 	firstSeed := league.blockNumber(t.block) * record.BlockSize
 	block.Played = 0
 	for slot := range t.slots.All() {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		block.Rounds[slot], err = w.playRound(league.Teams[t.pair.a], league.Teams[t.pair.b], firstSeed+uint64(slot))
+		block.Rounds[slot], err = w.playRound(&league.Conditions, league.Teams[t.pair.a], league.Teams[t.pair.b], firstSeed+uint64(slot))
 		if err != nil {
 			return err
 		}
@@ -127,16 +143,17 @@ func (r *run) play(ctx context.Context, w *worker, t task, block *record.Block) 
 }
 
 // addResults counts a played block and reports the progress.
-func (r *run) addResults(t task, block *record.Block) {
+func (r *run) addResults(results *Results, t task, block *record.Block) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.results.addBlock(t.pair, block, block.Played)
+	results.addBlock(t.pair, block, block.Played)
 	for slot := range block.Played.All() {
 		round := &block.Rounds[slot]
-		r.results.Played += 2
-		r.results.Turns += int64(round[0].Turns) + int64(round[1].Turns)
+		r.played += 2
+		results.Played += 2
+		results.Turns += int64(round[0].Turns) + int64(round[1].Turns)
 	}
 	if r.options.Progress != nil {
-		r.options.Progress(r.results.Played, r.total)
+		r.options.Progress(r.played, r.total)
 	}
 }

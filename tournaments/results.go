@@ -18,6 +18,9 @@ type Results struct {
 	// level share a rank, and are listed by name.
 	Standings []Standing
 
+	// Maps has the results on each of League.Maps, as those of a league of its own.
+	Maps []*Results
+
 	Battles int64 // that are counted here
 	Played  int64 // of those in this run, as opposed to found in a store
 	Turns   int64 // that living robots took in the battles played in this run
@@ -91,6 +94,27 @@ func (r *Results) addBlock(p pair, block *record.Block, slots record.Slots) {
 	}
 }
 
+// add adds the battles of another league of the same teams.
+func (r *Results) add(other *Results) {
+	r.Battles += other.Battles
+	r.Played += other.Played
+	r.Turns += other.Turns
+	for i := range r.pairs {
+		r.pairs[i].addTally(&other.pairs[i])
+	}
+	for team := range r.League.Teams {
+		for slot, cluster := range &other.bySeed[team] {
+			r.bySeed[team][slot].Count += cluster.Count
+			r.bySeed[team][slot].Sum += cluster.Sum
+		}
+		for robot, fates := range &other.fates[team] {
+			for fate, count := range fates {
+				r.fates[team][robot][fate] += count
+			}
+		}
+	}
+}
+
 func (r *Results) addFates(result *record.Result, first, second int) {
 	fates := result.Fates[:]
 	for _, team := range [...]int{first, second} {
@@ -126,7 +150,7 @@ func (r *Results) standing(index int, rating float64) Standing {
 	for opponent := range r.League.Teams {
 		s.add(r.between(index, opponent))
 	}
-	if len(r.League.Teams) > 2 {
+	if len(r.League.Teams) > 2 || len(r.League.Maps) > 1 {
 		s.seedHalfWidth = stats.ClusteredHalfWidth(r.bySeed[index][:]) / roundHalfPoints
 	}
 	for _, f := range r.fates[index][:len(s.Team.Robots)] {

@@ -65,8 +65,9 @@ func TestAnInterruptedRunResumes(t *testing.T) {
 func TestBlocksAddedDuringACommitAreKept(t *testing.T) {
 	const jobs, blocksPerJob = 4, 5
 	teams := []Team{teamOf(t, "sitter", sitter, 1), teamOf(t, "spender", spender, 1)}
-	league, store := League{teams, deathmatch(0, 100), jobs * blocksPerJob * record.BlockSize}, newStore(t)
-	require.NoError(t, store.putLeague(league))
+	league, store := League{Teams: teams, Conditions: deathmatch(0, 100), Rounds: jobs * blocksPerJob * record.BlockSize}, newStore(t)
+	_, err := store.putLeague(league)
+	require.NoError(t, err)
 	target, err := store.forLeague(league)
 	require.NoError(t, err)
 	writer := newBatchWriter(target)
@@ -78,7 +79,7 @@ func TestBlocksAddedDuringACommitAreKept(t *testing.T) {
 				writer.mutex.Lock()
 				writer.due = time.Time{} // so that commits overlap the other jobs
 				writer.mutex.Unlock()
-				assert.NoError(t, writer.add(task{pair: pair{0, 1}, block: job*blocksPerJob + i}, &record.Block{Played: 1}))
+				assert.NoError(t, writer.add(0, task{pair: pair{0, 1}, block: job*blocksPerJob + i}, &record.Block{Played: 1}))
 			}
 		})
 	}
@@ -159,14 +160,15 @@ func TestMergeKeepsTheLatestLeague(t *testing.T) {
 }
 
 func TestConflictingResultsAreErrors(t *testing.T) {
-	league := League{[]Team{teamOf(t, "sitter", sitter, 1), teamOf(t, "spender", spender, 1)}, deathmatch(5, 100), 1}
+	league := League{Teams: []Team{teamOf(t, "sitter", sitter, 1), teamOf(t, "spender", spender, 1)}, Conditions: deathmatch(5, 100), Rounds: 1}
 	honest, forged, merged := newStore(t), newStore(t), newStore(t)
 	play(t, league, Options{Store: honest})
-	require.NoError(t, forged.putLeague(league))
+	_, err := forged.putLeague(league)
+	require.NoError(t, err)
 	forgedLeague, err := forged.forLeague(league)
 	require.NoError(t, err)
 	writer := newBatchWriter(forgedLeague)
-	require.NoError(t, writer.add(task{pair: pair{0, 1}}, &record.Block{Played: 1 << 5}))
+	require.NoError(t, writer.add(0, task{pair: pair{0, 1}}, &record.Block{Played: 1 << 5}))
 	require.NoError(t, writer.commit())
 
 	_, err = merged.Merge(honest.path, forged.path)
@@ -228,7 +230,7 @@ func TestVersion1StillOpens(t *testing.T) {
 func BenchmarkLeague(b *testing.B) {
 	for _, withStore := range []bool{false, true} {
 		b.Run(fmt.Sprint("store=", withStore), func(b *testing.B) {
-			league := League{[]Team{testdataTeam(b, "dodger", 5), testdataTeam(b, "hunter", 5)}, deathmatch(1, 10000), 1000}
+			league := League{Teams: []Team{testdataTeam(b, "dodger", 5), testdataTeam(b, "hunter", 5)}, Conditions: deathmatch(1, 10000), Rounds: 1000}
 			options := Options{Jobs: 1}
 			if withStore {
 				options.Store = newStore(b)

@@ -20,7 +20,7 @@ type Tally struct {
 	byHalfPoints [roundHalfPoints + 1]int64 // rounds, by the half points scored in their two battles
 
 	// seedHalfWidth is the half-width of the score's confidence interval with the
-	// rounds clustered by seed. It is 0 against one opponent, where each round is
+	// rounds clustered by seed. It is 0 against one opponent on one map, where each round is
 	// its own cluster and byHalfPoints gives the interval.
 	seedHalfWidth float64
 }
@@ -50,6 +50,12 @@ func (t *Tally) add(other Tally) {
 	}
 }
 
+func tallyOf(round *record.Round) Tally {
+	var one compactTally
+	one.add(round)
+	return one.tally()
+}
+
 // reversed returns the opponent's tally.
 func (t Tally) reversed() Tally {
 	h := t.byHalfPoints
@@ -65,6 +71,13 @@ type compactTally struct {
 func (c *compactTally) add(round *record.Round) {
 	c.draws += int32(round.Draws())
 	c.byHalfPoints[round.HalfPoints()]++
+}
+
+func (c *compactTally) addTally(other *compactTally) {
+	c.draws += other.draws
+	for halfPoints, rounds := range other.byHalfPoints {
+		c.byHalfPoints[halfPoints] += rounds
+	}
 }
 
 func (c *compactTally) tally() Tally {

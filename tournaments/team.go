@@ -1,6 +1,7 @@
 package tournaments
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -44,6 +45,12 @@ func (t Team) fingerprint() [sha256.Size]byte {
 		fingerprints = append(fingerprints, fingerprint[:]...)
 	}
 	return sha256.Sum256(fingerprints)
+}
+
+// largestFirst returns teams in falling order of size. If a field has room for the
+// first two, it has for any two.
+func largestFirst(teams []Team) []Team {
+	return slices.SortedStableFunc(slices.Values(teams), func(a, b Team) int { return cmp.Compare(len(b.Robots), len(a.Robots)) })
 }
 
 // appendEntrants appends the robots of two teams to a list of entrants.

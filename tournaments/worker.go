@@ -14,30 +14,31 @@ import (
 // worker plays one battle after another in the same memory, so that a battle
 // allocates nothing. Each goroutine has its own.
 type worker struct {
-	setup  arena.Setup
-	battle arena.Battle
+	entrants []arena.Entrant
+	battle   arena.Battle
 }
 
 // newWorkers returns a worker for each job, or for each core if jobs is 0.
-func newWorkers(conditions arena.Setup, jobs int) []*worker {
+func newWorkers(jobs int) []*worker {
 	if jobs <= 0 {
 		jobs = runtime.GOMAXPROCS(0)
 	}
-	conditions.Robots = nil
-	conditions.Rules.Groups = true
 	workers := make([]*worker, jobs)
 	for i := range workers {
-		workers[i] = &worker{setup: conditions}
+		workers[i] = new(worker)
 	}
 	return workers
 }
 
 // playRound plays the two battles of a and b on a seed.
-func (w *worker) playRound(a, b Team, seed uint64) (round record.Round, err error) {
-	w.setup.Seed = seed
+func (w *worker) playRound(conditions *arena.Setup, a, b Team, seed uint64) (round record.Round, err error) {
+	setup := *conditions
+	setup.Seed = seed
+	setup.Rules.Groups = true
 	for i := range round {
-		w.setup.Robots = appendEntrants(w.setup.Robots[:0], a, b)
-		if err := w.battle.Reset(w.setup); err != nil {
+		w.entrants = appendEntrants(w.entrants[:0], a, b)
+		setup.Robots = w.entrants
+		if err := w.battle.Reset(setup); err != nil {
 			return round, fmt.Errorf("%s against %s with seed %d: %w", a.Name, b.Name, seed, err)
 		}
 		w.battle.Run()

@@ -65,11 +65,12 @@ func TestFullDiskLosesNothing(t *testing.T) {
 
 func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 	for pragma, message := range map[string]string{
-		"PRAGMA user_version = 2":   "newer release: it has schema version 2",
+		"PRAGMA user_version = 3":   "newer release: it has schema version 3",
 		"PRAGMA application_id = 0": "not a league's database",
 	} {
 		db, path := create(t)
 		require.NoError(t, db.exec(pragma+"; COMMIT"))
+		require.NoError(t, db.Close())
 		before, _ := os.ReadFile(path)
 		for _, open := range []func(string) (*DB, error){Open, OpenWriter} {
 			_, err := open(path)

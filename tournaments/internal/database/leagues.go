@@ -2,22 +2,31 @@ package database
 
 import (
 	"crypto/sha256"
-	"database/sql"
-	"errors"
+	"encoding/json"
 	"fmt"
-	"slices"
 	"strconv"
 	"time"
 )
 
 // League is the record of a run. Its entries are read separately, by its ID.
 type League struct {
-	ID         int64
-	Conditions string
+	ID     int64
+	Digest []byte // the same in every database; [DB.PutLeague] computes it
+
+	Name       string
+	Conditions string // with Maps, those of the first
+	Maps       []Map
 	Seed       uint64
 	Rounds     int
-	Started    int64
+
+	// The digest does not cover these.
+	Started   int64
+	FreshSeed bool
+	Skipped   []string
 }
+
+// Map is one of the sets of conditions that a league is played under.
+type Map struct{ Name, Conditions string }
 
 // Entry is a team of a league.
 type Entry struct {
@@ -26,55 +35,31 @@ type Entry struct {
 	Robots []byte // the digests that [DB.PutProgram] gave, one after another
 }
 
-// ConditionsID returns the id of a description, or 0 if there is none.
-func (db *DB) ConditionsID(description string) (int64, error) {
-	return db.queryInt("SELECT id FROM conditions WHERE description = ?", description)
-}
-
-// LineupID returns the id of a fingerprint, or 0 if there is none.
-func (db *DB) LineupID(fingerprint []byte) (int64, error) {
-	return db.queryInt("SELECT id FROM lineups WHERE fingerprint = ?", fingerprint)
-}
-
-// queryInt returns the one integer that a query gives, or 0 if it gives no row.
-func (db *DB) queryInt(query string, args ...any) (int64, error) {
-	var value int64
-	err := db.queryRow(query, args...).Scan(&value)
-	if errors.Is(err, sql.ErrNoRows) {
-		return 0, nil
+// AllConditions returns the conditions of each map, or the league's only ones.
+func (l League) AllConditions() (all []string) {
+	if len(l.Maps) == 0 {
+		return []string{l.Conditions}
 	}
-	return value, translateError(err)
-}
-
-// intern returns the id of a value, which it adds if need be.
-func intern[Value string | []byte](db *DB, table, column string, value Value) (int64, error) {
-	id, err := db.queryInt(fmt.Sprintf("SELECT id FROM %s WHERE %s = ?", table, column), value)
-	if id != 0 || err != nil {
-		return id, err
+	for _, m := range l.Maps {
+		all = append(all, m.Conditions)
 	}
-	return db.queryInt(fmt.Sprintf("INSERT INTO %s (%s) VALUES (?) RETURNING id", table, column), value)
+	return all
 }
 
-// PutProgram stores a compiled robot and returns its digest.
-func (db *DB) PutProgram(rw0 []byte) ([]byte, error) {
-	digest := sha256.Sum256(rw0)
-	return digest[:], db.exec("INSERT INTO programs VALUES (?, ?) ON CONFLICT DO NOTHING", digest[:], rw0)
-}
-
-// Programs returns the compiled robots of an entry.
-func (db *DB) Programs(entry Entry) (programs [][]byte, _ error) {
-	for digest := range slices.Chunk(entry.Robots, sha256.Size) {
-		var rw0 []byte
-		err := db.queryRow("SELECT rw0 FROM programs WHERE digest = ?", digest).Scan(&rw0)
-		if errors.Is(err, sql.ErrNoRows) {
-			err = errDamaged
-		}
-		if err != nil {
-			return nil, translateError(err)
-		}
-		programs = append(programs, rw0)
+// digestWith gives a league with no name and no maps the digest that it had in version 1.
+func (l League) digestWith(entries []Entry) []byte {
+	digest := sha256.New()
+	fmt.Fprintf(digest, "%x %d %d\n", l.Conditions, l.Seed, l.Rounds)
+	for _, entry := range entries {
+		fmt.Fprintf(digest, "%x %x\n", entry.Name, entry.Robots)
 	}
-	return programs, nil
+	if l.Name != "" {
+		fmt.Fprintf(digest, "name %x\n", l.Name)
+	}
+	for _, m := range l.Maps {
+		fmt.Fprintf(digest, "map %x %x\n", m.Name, m.Conditions)
+	}
+	return digest.Sum(nil)
 }
 
 // NextStartTime returns a starting time later than any stored, even if the clock was set back.
@@ -82,41 +67,81 @@ func (db *DB) NextStartTime() (int64, error) {
 	return db.queryInt("SELECT max(?, coalesce(max(started), 0) + 1) FROM leagues", time.Now().UnixMicro())
 }
 
-// PutLeague records a league. One that is there already only gets the later of
-// its two starting times.
+// PutLeague records a league. One that is there already keeps its row, with the
+// starting time and the skipped entrants of the later run.
 func (db *DB) PutLeague(league League, entries []Entry) error {
-	digest := sha256.New()
-	fmt.Fprintf(digest, "%x %d %d\n", league.Conditions, league.Seed, league.Rounds)
-	for _, entry := range entries {
-		fmt.Fprintf(digest, "%x %x\n", entry.Name, entry.Robots)
-	}
 	conditions, err := intern(db, "conditions", "description", league.Conditions)
 	if err != nil {
 		return err
 	}
-	id, err := db.queryInt(`INSERT INTO leagues (digest, conditions, seed, rounds, started) VALUES (?, ?, ?, ?, ?)
-		ON CONFLICT (digest) DO UPDATE SET started = max(started, excluded.started) RETURNING id`,
-		digest.Sum(nil), conditions, strconv.FormatUint(league.Seed, 10), league.Rounds, league.Started)
+	skipped, _ := json.Marshal(append([]string{}, league.Skipped...)) // strings always encode
+	db.pending.catalog = true
+	id, err := db.queryInt(`INSERT INTO leagues (digest, conditions, seed, rounds, started, name, fresh_seed, skipped)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (digest) DO UPDATE SET
+			started = max(started, excluded.started), fresh_seed = max(fresh_seed, excluded.fresh_seed),
+			skipped = iif(excluded.started > started, excluded.skipped, skipped)
+		RETURNING id`,
+		league.digestWith(entries), conditions, strconv.FormatUint(league.Seed, 10), league.Rounds, league.Started,
+		league.Name, league.FreshSeed, string(skipped))
+	for i := 0; err == nil && i < len(entries); i++ {
+		err = db.putEntry(id, entries[i])
+	}
+	for i := 0; err == nil && i < len(league.Maps); i++ {
+		err = db.putMap(id, i, league.Maps[i])
+	}
+	return err
+}
+
+func (db *DB) putEntry(league int64, entry Entry) error {
+	lineup, err := intern(db, "lineups", "fingerprint", entry.Lineup)
 	if err != nil {
 		return err
 	}
-	for _, entry := range entries {
-		lineup, err := intern(db, "lineups", "fingerprint", entry.Lineup)
-		if err == nil {
-			err = db.exec("INSERT INTO entries VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", id, entry.Name, lineup, entry.Robots)
-		}
-		if err != nil {
-			return err
-		}
+	return db.exec("INSERT INTO entries VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", league, entry.Name, lineup, entry.Robots)
+}
+
+func (db *DB) putMap(league int64, position int, m Map) error {
+	conditions, err := intern(db, "conditions", "description", m.Conditions)
+	if err != nil {
+		return err
 	}
-	return nil
+	return db.exec("INSERT INTO maps VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", league, position, m.Name, conditions)
 }
 
 // Leagues returns the leagues, latest first.
 func (db *DB) Leagues() ([]League, error) {
-	return queryAll(db, func(l *League) []any { return []any{&l.ID, &l.Conditions, &l.Seed, &l.Rounds, &l.Started} },
-		`SELECT leagues.id, description, seed, rounds, started FROM leagues
-		JOIN conditions ON conditions.id = leagues.conditions ORDER BY started DESC, digest`)
+	// The version is not remembered, since a writer may upgrade the file at any time.
+	version, err := db.Version()
+	if err != nil {
+		return nil, err
+	}
+	addedColumns := "name, fresh_seed, skipped"
+	if version == 1 {
+		addedColumns = "'', 0, '[]'"
+	}
+	type row struct {
+		League
+		skipped []byte
+	}
+	// Unlike a join, the subquery does not hide a league whose conditions are missing.
+	rows, err := queryAll(db, func(r *row) []any {
+		return []any{&r.ID, &r.Digest, &r.Conditions, &r.Seed, &r.Rounds, &r.Started, &r.Name, &r.FreshSeed, &r.skipped}
+	}, `SELECT id, digest, (SELECT description FROM conditions WHERE conditions.id = leagues.conditions), seed, rounds, started, `+
+		addedColumns+" FROM leagues ORDER BY started DESC, digest")
+	leagues := make([]League, len(rows))
+	for i := 0; err == nil && i < len(rows); i++ {
+		leagues[i] = rows[i].League
+		err = json.Unmarshal(rows[i].skipped, &leagues[i].Skipped)
+		if err == nil && version > 1 {
+			leagues[i].Maps, err = db.maps(leagues[i])
+		}
+	}
+	return leagues, asDamage(err)
+}
+
+func (db *DB) maps(league League) ([]Map, error) {
+	return queryAll(db, func(m *Map) []any { return []any{&m.Name, &m.Conditions} },
+		"SELECT name, description FROM maps JOIN conditions ON conditions.id = maps.conditions WHERE league = ? ORDER BY position", league.ID)
 }
 
 // Entries returns a league's teams in order of name.

@@ -3,7 +3,6 @@ package database
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/rw1g/rw1/tournaments/internal/record"
 )
@@ -19,7 +18,7 @@ func (db *DB) Merge(other *DB) (added int64, _ error) {
 	if err := errors.Join(conditionsErr, lineupsErr); err != nil {
 		return 0, err
 	}
-	err := other.Scan(Key{}, Key{Conditions: math.MaxInt64}, func(theirs Key, block *record.Block) error {
+	err := other.ScanAll(func(theirs Key, block *record.Block) error {
 		ours := Key{conditions[theirs.Conditions], lineups[theirs.A], lineups[theirs.B], theirs.Number}
 		if min(ours.Conditions, ours.A, ours.B) == 0 {
 			return errors.New("a block of battles belongs to no league; is a run still starting?")
@@ -77,12 +76,4 @@ func mergeIDs[Value string | []byte](db, other *DB, table, column string) (map[i
 		ids[rows[i].id], err = intern(db, table, column, rows[i].value)
 	}
 	return ids, err
-}
-
-// TeamNames returns the names under which the lineups of a key last met.
-func (db *DB) TeamNames(key Key) (a, b string, _ error) {
-	err := db.queryRow(`SELECT a.name, b.name FROM leagues
-		JOIN entries a ON a.league = id AND a.lineup = ? JOIN entries b ON b.league = id AND b.lineup = ?
-		WHERE conditions = ? AND a.name != b.name ORDER BY started DESC`, key.A, key.B, key.Conditions).Scan(&a, &b)
-	return a, b, translateError(err)
 }

@@ -16,6 +16,17 @@ const BlockSize = 64
 // Slots is a set of places in a block, one bit for each.
 type Slots uint64
 
+// SlotsOf returns the slots of a block that are among count seeds from first.
+// Seeds wrap around, so the block may lie before first.
+func SlotsOf(number, first uint64, count int) Slots {
+	offset := int64(number*BlockSize - first)
+	if offset <= -BlockSize || offset >= int64(count) {
+		return 0
+	}
+	from, to := max(0, -offset), min(BlockSize, int64(count)-offset)
+	return Slots(1)<<to - Slots(1)<<from
+}
+
 // Len returns the size of the set.
 func (s Slots) Len() int { return bits.OnesCount64(uint64(s)) }
 
