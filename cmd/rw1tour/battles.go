@@ -19,8 +19,8 @@ import (
 const battlesUsage = `
 Usage: rw1tour battles --db FILE [OPTION]...
 
-Lists the stored battles of the latest league. Outcomes are those of --team, or else of the
-team that was listed first.`
+Lists the stored battles of a league. Outcomes are those of --team, or else of the team that was
+listed first.`
 
 const battlesExamples = `
   rw1tour battles --db league.db --team mine --outcome loss
@@ -32,22 +32,24 @@ func newBattles(console *cli.Console) *cobra.Command {
 		Use: "battles", Short: "list stored battles, each with a command that replays it", Long: battlesUsage, Example: battlesExamples,
 		RunE: l.run,
 	}
-	addDatabaseFlag(command, &l.db, readsDatabase)
+	l.addFlags(command)
 	flags := command.Flags()
 	flags.StringVar(&l.team, "team", "", "only the battles of the team `NAME`")
 	flags.StringVar(&l.opponent, "opponent", "", "only battles against the team `NAME`")
 	flags.Func("outcome", "only battles with this `OUTCOME`: win, draw or loss", l.setOutcome)
 	cli.CompleteWords(flags, "outcome", summary.Win, summary.Draw, summary.Loss)
+	flags.StringVar(&l.mapName, "map", "", "only battles on the map `NAME`, in a league that was played with --maps")
 	flags.Func("limit", "stop after `N` battles", cli.SetCount(&l.limit, math.MaxInt32))
 	l.format.AddFlags(flags)
 	return command
 }
 
 type lister struct {
-	console                     *cli.Console
-	db, team, opponent, outcome string
-	limit                       int
-	format                      output.Format
+	leagueChoice
+	console                          *cli.Console
+	team, opponent, outcome, mapName string
+	limit                            int
+	format                           output.Format
 }
 
 func (l *lister) setOutcome(text string) error {
@@ -68,11 +70,11 @@ func (l *lister) run(_ *cobra.Command, args []string) error {
 	if (l.outcome == summary.Win || l.outcome == summary.Loss) && l.team == "" && l.opponent == "" {
 		return cli.Usagef("--outcome %s needs a --team whose %[1]s it is", l.outcome)
 	}
-	return withLeague(l.db, args, l.list)
+	return l.withLeague(args, l.list)
 }
 
 func (l *lister) list(store *tournaments.Store, league tournaments.League) error {
-	if err := cmp.Or(correctCase(&l.team, league), correctCase(&l.opponent, league)); err != nil {
+	if err := l.correctNames(league); err != nil {
 		return err
 	}
 	listing := l.format.NewListing(l.console.Out, league)
@@ -81,8 +83,8 @@ func (l *lister) list(store *tournaments.Store, league tournaments.League) error
 		if err != nil {
 			return err
 		}
-		outcome := summary.OfBattle(battle, l.placeIn(battle), command+" "+battle.ID)
-		if l.outcome != "" && outcome.Outcome != l.outcome {
+		outcome := summary.OfBattle(league, battle, l.placeIn(battle), command+" "+battle.ID)
+		if l.outcome != "" && outcome.Outcome != l.outcome || l.mapName != "" && outcome.Map != l.mapName {
 			continue
 		}
 		if err := listing.Add(outcome); err != nil {
@@ -104,16 +106,24 @@ func (l *lister) placeIn(battle tournaments.Battle) int {
 	return 1
 }
 
-// correctCase corrects the letter case of a team's name, where that is unambiguous.
-func correctCase(name *string, league tournaments.League) error {
-	const mostShown = 20
-	var names, alike []string
+func (l *lister) correctNames(league tournaments.League) error {
+	var teams, maps []string
 	for _, team := range league.Teams {
-		names = append(names, team.Name)
-		if strings.EqualFold(team.Name, *name) {
-			alike = append(alike, team.Name)
-		}
+		teams = append(teams, team.Name)
 	}
+	for _, m := range league.Maps {
+		maps = append(maps, m.Name)
+	}
+	if l.mapName != "" && len(maps) == 0 {
+		return errors.New("--map needs a league that was played with --maps")
+	}
+	return cmp.Or(correctCase(&l.team, "team", teams), correctCase(&l.opponent, "team", teams), correctCase(&l.mapName, "map", maps))
+}
+
+// correctCase corrects the letter case of one of a league's names, where that is unambiguous.
+func correctCase(name *string, noun string, names []string) error {
+	const mostShown = 20
+	alike := slices.DeleteFunc(slices.Clone(names), func(other string) bool { return !strings.EqualFold(other, *name) })
 	switch {
 	case *name == "" || slices.Contains(alike, *name):
 		return nil
@@ -121,7 +131,7 @@ func correctCase(name *string, league tournaments.League) error {
 		*name = alike[0]
 		return nil
 	case len(names) > mostShown:
-		names = append(names[:mostShown], "...")
+		names = slices.Concat(names[:mostShown], []string{"..."})
 	}
-	return fmt.Errorf("the latest league has no team %q; it has %s", *name, strings.Join(names, ", "))
+	return fmt.Errorf("the league has no %s %q; it has %s", noun, *name, strings.Join(names, ", "))
 }

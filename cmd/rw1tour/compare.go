@@ -76,14 +76,15 @@ func (c *comparer) run(_ *cobra.Command, args []string) error {
 	if !(c.margin >= 0 && c.margin <= 50) {
 		return cli.Usagef("--margin must be within the limit of 0..50 points")
 	}
-	conditions, err := c.conditions()
+	conditions, maps, err := c.conditions()
 	if err := errors.Join(err, c.read(args)); err != nil {
 		return err
 	}
 	comparison := tournaments.Comparison{
 		Old: c.old.Team, New: c.new.Team, Opponents: teamsOf(c.pool),
-		Conditions: conditions, Margin: c.margin / 100, Rounds: c.rounds, MinRounds: c.minRounds, Jobs: c.jobs,
+		Conditions: conditions, Maps: maps, Margin: c.margin / 100, Rounds: c.rounds, MinRounds: c.minRounds, Jobs: c.jobs,
 	}
+	c.announceSeed()
 	finding, err := play(comparison)
 	if finding == nil {
 		return err
@@ -145,6 +146,10 @@ func (c *comparer) duelCommand(swing tournaments.Swing) string {
 		opponent = c.pool[i]
 	}
 	teams := []string{"rw1duel", "--team", "new", entries.DuelArgument(c.new), "--team", "opponent", entries.DuelArgument(opponent)}
+	setup := &c.setup
+	if len(c.maps) > 0 {
+		setup = c.maps.Setup(c.setup, swing.Map)
+	}
 	seed := []string{"--seed", fmt.Sprint(swing.Seed)}
-	return cli.ShellCommand(slices.Concat(teams, c.setup.Args(), options.CompilerArgs(c.loader.Options), seed)...)
+	return cli.ShellCommand(slices.Concat(teams, setup.Args(), options.CompilerArgs(c.loader.Options), seed)...)
 }

@@ -40,6 +40,7 @@ func newCommand(console *cli.Console) *cobra.Command {
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 	}
 	program.AddCommand(newRun(console), newCompare(console), newReport(console), newBattles(console), newReplay(console), newMerge(console))
+	program.AddCommand(newLeagues(console), newVerify(console), newPrune(console))
 	program.SetHelpCommand(&cobra.Command{Use: "help", Short: "show the help of a command", Hidden: true, RunE: help})
 	return program
 }

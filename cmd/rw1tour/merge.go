@@ -19,7 +19,8 @@ const mergeUsage = `
 Usage: rw1tour merge OUT.db IN.db...
 
 Adds the leagues and battles of each IN.db to OUT.db, which is created if need be. Merging a
-file again changes nothing. If a battle has two different results, nothing is merged.`
+file again changes nothing. Nothing is merged if a battle has two different results, or if two
+shards were played with different teams or options.`
 
 const mergeExamples = `
   rw1tour merge league.db shard-*.db`
@@ -49,11 +50,11 @@ func merge(console *cli.Console, out string, inputs []string) error {
 	if errors.Is(statErr, fs.ErrNotExist) && slices.Contains(inputs, out) {
 		return fmt.Errorf("%s: %w", out, fs.ErrNotExist)
 	}
-	store, err := tournaments.OpenStore(out)
+	store, err := openStore(console, out)
 	if err != nil {
 		return err
 	}
-	added, err := store.Merge(inputs...)
+	added, err := store.MergeShards(inputs...)
 	if err != nil {
 		store.Close()
 		if errors.Is(statErr, fs.ErrNotExist) {
@@ -62,16 +63,29 @@ func merge(console *cli.Console, out string, inputs []string) error {
 		return err
 	}
 	defer store.Close()
+	return describeMerged(console, store, out, added)
+}
 
-	league, err := store.League()
+func describeMerged(console *cli.Console, store *tournaments.Store, path string, added int64) error {
+	leagues, err := store.Leagues()
 	if err != nil {
 		return err
 	}
-	results, err := store.Results(league)
-	if err != nil {
-		return err
+	if len(leagues) == 0 {
+		return fmt.Errorf("%s: the database holds no league", path)
 	}
+	latest, earlier := leagues[0], leagues[1:]
 	fmt.Fprintf(console.Out, "Added %d battles to %s. Its latest league, of %d teams, has %d of %d battles.\n",
-		added, cli.Printable(out), len(league.Teams), results.Battles, league.Battles())
-	return nil
+		added, cli.Printable(path), len(latest.Teams), latest.Stored, latest.Battles)
+
+	// Shards that are merged one at a time meet only here.
+	other := slices.IndexFunc(earlier, func(l tournaments.StoredLeague) bool { return l.Name == latest.Name && !l.Complete() })
+	if latest.Complete() || other < 0 {
+		return nil
+	}
+	differences, err := store.Differences(latest, earlier[other])
+	if differences != "" {
+		console.Warn(fmt.Sprintf("warning: %s also holds another unfinished league; the latest and that one differ in %s", path, differences))
+	}
+	return err
 }

@@ -31,7 +31,7 @@ func newReport(console *cli.Console) *cobra.Command {
 		Use: "report", Short: "print a stored league's standings, or publish it as a site", Long: reportUsage, Example: reportExamples,
 		RunE: r.run,
 	}
-	addDatabaseFlag(command, &r.db, readsDatabase)
+	r.addFlags(command)
 	flags := command.Flags()
 	flags.Func("html", "write the site into the folder `DIR`, in place of any earlier one", cli.SetPath(&r.folder))
 	cli.MarkPath(flags, "html", cli.Files{})
@@ -41,8 +41,9 @@ func newReport(console *cli.Console) *cobra.Command {
 }
 
 type reporter struct {
+	leagueChoice
 	console    *cli.Console
-	db, folder string
+	folder     string
 	withSource bool
 	format     output.Format
 }
@@ -54,7 +55,7 @@ func (r *reporter) run(_ *cobra.Command, args []string) error {
 	if r.withSource && r.folder == "" {
 		return cli.Usagef("--with-source needs --html DIR")
 	}
-	return withLeague(r.db, args, r.report)
+	return r.withLeague(args, r.report)
 }
 
 func (r *reporter) report(store *tournaments.Store, league tournaments.League) error {
@@ -74,7 +75,7 @@ func (r *reporter) report(store *tournaments.Store, league tournaments.League) e
 			return nil
 		}
 	}
-	return r.format.WriteResults(r.console.Out, results, nil)
+	return r.format.WriteResults(r.console.Out, results)
 }
 
 // player returns nil if there is none, as the tables are worth having without it.

@@ -27,6 +27,8 @@ const runExamples = `
   rw1tour run teams --rounds 100                        every team in a folder
   rw1tour run mine.txt rival.txt walker --json          two lists and a bundled robot
   rw1tour run teams --rounds 100 --db league.db         keep the battles; again, to resume
+  rw1tour run teams --maps generated,open,maze          every round on three fields
+  rw1tour run teams --seed fresh --db a.db --league B   a named league on unknown seeds
   rw1tour run teams --rounds 100 --shard 2/8 --db 2.db  play an eighth, to merge later`
 
 func newRun(console *cli.Console) *cobra.Command {
@@ -39,6 +41,7 @@ func newRun(console *cli.Console) *cobra.Command {
 	flags.Func("rounds", "play `N` rounds of two battles a pair (default 1)", cli.SetCount(&r.rounds, tournaments.MaxRounds))
 	r.addFlags(command, console)
 	addDatabaseFlag(command, &r.db, "keep the battles in `FILE`, and play only those that it lacks")
+	flags.Func("league", "store the league under the `NAME` by which later commands find it", setLeagueName(&r.leagueName))
 	flags.Func("shard", "play only share `I/N` of the battles, with I from 1", r.setShard)
 	r.format.AddFlags(flags)
 	return command
@@ -46,10 +49,10 @@ func newRun(console *cli.Console) *cobra.Command {
 
 type runner struct {
 	contest
-	format output.Format
-	rounds int
-	db     string
-	shard  tournaments.Shard
+	format         output.Format
+	rounds         int
+	db, leagueName string
+	shard          tournaments.Shard
 }
 
 func (r *runner) setShard(text string) error {
@@ -64,10 +67,10 @@ func (r *runner) setShard(text string) error {
 }
 
 func (r *runner) run(_ *cobra.Command, args []string) error {
-	if err := r.format.Check(); err != nil {
+	if err := r.checkOptions(); err != nil {
 		return err
 	}
-	league, skipped, err := r.league(args)
+	league, err := r.league(args)
 	if err != nil {
 		return err
 	}
@@ -78,13 +81,23 @@ func (r *runner) run(_ *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := r.format.WriteResults(r.console.Out, results, skipped); err != nil {
+	if err := r.format.WriteResults(r.console.Out, results); err != nil {
 		return err
 	}
 	if r.db != "" && r.format.IsText() {
 		r.console.Warn(fmt.Sprintf("Played %d battles; %d were in %s already.", results.Played, results.Battles-results.Played, r.db))
 	}
 	return nil
+}
+
+func (r *runner) checkOptions() error {
+	switch {
+	case r.freshSeed && r.shard.Count > 1:
+		return cli.Usagef("shards must share one seed, and each would draw its own; give them all this fresh one: --seed %d", r.setup.Seed)
+	case r.leagueName != "" && r.db == "":
+		return cli.Usagef("--league needs --db FILE to store the league in")
+	}
+	return r.format.Check()
 }
 
 func (r *runner) interrupted() error {
@@ -94,17 +107,20 @@ func (r *runner) interrupted() error {
 	return fmt.Errorf("%w; the battles so far are in %s, and the same command resumes", cli.ErrInterrupted, r.db)
 }
 
-func (r *runner) league(args []string) (_ tournaments.League, skipped []string, _ error) {
-	setup, setupErr := r.conditions()
+func (r *runner) league(args []string) (tournaments.League, error) {
+	setup, maps, setupErr := r.conditions()
 	admitted, skipped, enterErr := r.enter(r.newFinder(), args)
-	league := tournaments.League{Teams: teamsOf(admitted), Conditions: setup, Rounds: r.rounds}
+	league := tournaments.League{
+		Teams: teamsOf(admitted), Conditions: setup, Rounds: r.rounds, Maps: maps,
+		Name: r.leagueName, FreshSeed: r.freshSeed, Skipped: skipped,
+	}
 	if err := errors.Join(setupErr, enterErr); err != nil {
-		return league, nil, err
+		return league, err
 	}
 	if len(admitted) < 2 {
-		return league, nil, fmt.Errorf("a tournament needs at least two teams, and this one has %d", len(admitted))
+		return league, fmt.Errorf("a tournament needs at least two teams, and this one has %d", len(admitted))
 	}
-	return league, skipped, league.Validate()
+	return league, league.Validate()
 }
 
 func (r *runner) play(league tournaments.League) (*tournaments.Results, error) {
@@ -118,14 +134,34 @@ func (r *runner) play(league tournaments.League) (*tournaments.Results, error) {
 	if r.db != "" {
 		err := r.disk.CheckNotInput(r.db)
 		if err == nil {
-			options.Store, err = tournaments.OpenStore(r.db)
+			options.Store, err = openStore(r.console, r.db)
 		}
 		if err != nil {
 			return nil, err
 		}
 		defer options.Store.Close()
 	}
+	if err := r.settleSeed(&league, options.Store); err != nil {
+		return nil, err
+	}
 	ctx, stop := cli.Interruptible()
 	defer stop()
 	return league.Play(ctx, options)
+}
+
+// settleSeed gives a league that was left unfinished the fresh seed that it began with.
+func (r *runner) settleSeed(league *tournaments.League, store *tournaments.Store) error {
+	if r.freshSeed && store != nil {
+		seed, found, err := store.UnfinishedSeed(*league)
+		if err != nil {
+			return err
+		}
+		if found {
+			league.Conditions.Seed = seed
+			r.console.Warn(fmt.Sprintf("Resuming the unfinished league with its fresh seed %d.", seed))
+			return nil
+		}
+	}
+	r.announceSeed()
+	return nil
 }

@@ -1,6 +1,11 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
 	"github.com/spf13/cobra"
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
@@ -9,11 +14,27 @@ import (
 
 const readsDatabase = "read the database `FILE` that 'rw1tour run --db' wrote"
 
+const maxLeagueName = 100
+
 var databases = cli.Files{Extensions: []string{".db"}}
 
 func addDatabaseFlag(command *cobra.Command, path *string, usage string) {
 	command.Flags().Func("db", usage, cli.SetPath(path))
 	cli.MarkPath(command.Flags(), "db", databases)
+}
+
+// setLeagueName returns the setter of an option that names a league.
+func setLeagueName(name *string) func(string) error {
+	return func(text string) error {
+		*name = strings.TrimSpace(text)
+		switch {
+		case *name == "" || !utf8.ValidString(text):
+			return errors.New("want a name")
+		case utf8.RuneCountInString(*name) > maxLeagueName:
+			return fmt.Errorf("want a name within the limit of %d characters", maxLeagueName)
+		}
+		return nil
+	}
 }
 
 func readStore(path string) (*tournaments.Store, error) {
@@ -23,8 +44,17 @@ func readStore(path string) (*tournaments.Store, error) {
 	return tournaments.ReadStore(path)
 }
 
-// withLeague calls a function with a database and its latest league.
-func withLeague(path string, args []string, use func(*tournaments.Store, tournaments.League) error) error {
+func openStore(console *cli.Console, path string) (*tournaments.Store, error) {
+	store, err := tournaments.OpenStore(path)
+	if err == nil && store.Upgrading() {
+		console.Warn(fmt.Sprintf("notice: writing to %s upgrades its format, and earlier releases then cannot open it", path))
+	}
+	return store, err
+}
+
+// withStore calls a function with a database that is open for reading, on behalf
+// of a command that takes no arguments.
+func withStore(path string, args []string, use func(*tournaments.Store) error) error {
 	if len(args) > 0 {
 		return cli.Usagef("unexpected argument %q: this command takes only options", args[0])
 	}
@@ -33,9 +63,25 @@ func withLeague(path string, args []string, use func(*tournaments.Store, tournam
 		return err
 	}
 	defer store.Close()
-	league, err := store.League()
-	if err != nil {
-		return err
-	}
-	return use(store, league)
+	return use(store)
+}
+
+// leagueChoice is the options that choose a stored league.
+type leagueChoice struct{ db, leagueName string }
+
+func (c *leagueChoice) addFlags(command *cobra.Command) {
+	addDatabaseFlag(command, &c.db, readsDatabase)
+	command.Flags().Func("league", "take the latest league called `NAME`, or the one with that ID (default: the latest of all)",
+		setLeagueName(&c.leagueName))
+}
+
+// withLeague calls a function with the database and the chosen league.
+func (c *leagueChoice) withLeague(args []string, use func(*tournaments.Store, tournaments.League) error) error {
+	return withStore(c.db, args, func(store *tournaments.Store) error {
+		league, err := store.FindLeague(c.leagueName)
+		if err != nil {
+			return err
+		}
+		return use(store, league)
+	})
 }

@@ -19,6 +19,10 @@ type Comparison struct {
 	RobotTurns int64      `json:"robot_turns"`
 	Opponents  []Contrast `json:"opponents"`
 	Seeds      []Swing    `json:"seeds"` // the new team's worst rounds, and then its best
+
+	Seed       uint64     `json:"seed"`
+	SeedString string     `json:"seed_string"`
+	Maps       []Contrast `json:"maps,omitempty"`
 }
 
 // difference is the new team's score less the old one's, with its confidence interval.
@@ -28,9 +32,10 @@ type difference struct {
 	High       float64 `json:"difference_high"`
 }
 
-// Contrast is how both teams fared against one opponent.
+// Contrast is how both teams fared against one opponent, or on one map.
 type Contrast struct {
-	Opponent string `json:"opponent"`
+	Opponent string `json:"opponent,omitempty"`
+	Map      string `json:"map,omitempty"`
 	Old      Tally  `json:"old"`
 	New      Tally  `json:"new"`
 	difference
@@ -44,6 +49,7 @@ type Swing struct {
 	Old        float64 `json:"old"`
 	New        float64 `json:"new"`
 	Command    string  `json:"command"`
+	Map        string  `json:"map,omitempty"`
 }
 
 // OfComparison summarises a finding. command returns the command line that plays
@@ -52,15 +58,29 @@ func OfComparison(c tournaments.Comparison, f *tournaments.Finding, command func
 	summary := Comparison{
 		Old: c.Old.Name, New: c.New.Name, Verdict: f.Verdict, difference: ofDifference(f.Difference),
 		Margin: rounded(c.Margin), Identical: f.Identical, Rounds: f.Rounds, Battles: f.Battles, RobotTurns: f.Turns,
-		Seeds: []Swing{},
+		Seeds: []Swing{}, Seed: c.Conditions.Seed, SeedString: seedString(c.Conditions.Seed),
 	}
 	for _, o := range f.Opponents {
-		summary.Opponents = append(summary.Opponents, Contrast{o.Opponent, ofTally(o.Old), ofTally(o.New), ofDifference(o.Difference)})
+		summary.Opponents = append(summary.Opponents, ofContrast(o, ""))
+	}
+	for i, onMap := range f.Maps {
+		summary.Maps = append(summary.Maps, ofContrast(onMap, c.Maps[i].Name))
 	}
 	for _, s := range slices.Concat(f.Losses, f.Gains) {
-		summary.Seeds = append(summary.Seeds, Swing{s.Seed, seedString(s.Seed), s.Opponent, s.Old, s.New, command(s)})
+		summary.Seeds = append(summary.Seeds, Swing{s.Seed, seedString(s.Seed), s.Opponent, s.Old, s.New, command(s), mapName(c.Maps, s.Map)})
 	}
 	return summary
+}
+
+func ofContrast(c tournaments.Contrast, onMap string) Contrast {
+	return Contrast{c.Opponent, onMap, ofTally(c.Old), ofTally(c.New), ofDifference(c.Difference)}
+}
+
+func mapName(maps []tournaments.Map, index int) string {
+	if len(maps) == 0 {
+		return ""
+	}
+	return maps[index].Name
 }
 
 func ofDifference(e tournaments.Estimate) difference {

@@ -15,15 +15,31 @@ import (
 
 // League is the results of a league.
 type League struct {
-	Seed       uint64     `json:"seed"`
-	SeedString string     `json:"seed_string"`
-	Rounds     int        `json:"rounds"`
-	Battles    int64      `json:"battles"`
-	Complete   bool       `json:"complete"`
-	Played     int64      `json:"played"`
-	RobotTurns int64      `json:"robot_turns"`
-	Skipped    []string   `json:"skipped"`
-	Standings  []Standing `json:"standings"`
+	Seed       uint64   `json:"seed"`
+	SeedString string   `json:"seed_string"`
+	Rounds     int      `json:"rounds"`
+	Battles    int64    `json:"battles"`
+	Complete   bool     `json:"complete"`
+	Played     int64    `json:"played"`
+	RobotTurns int64    `json:"robot_turns"`
+	Skipped    []string `json:"skipped"`
+	Table
+
+	Name      string     `json:"league,omitempty"`
+	FreshSeed bool       `json:"fresh_seed,omitempty"`
+	Maps      []MapTable `json:"maps,omitempty"`
+}
+
+// MapTable is the results of a league on one of its maps.
+type MapTable struct {
+	Map     string `json:"map"`
+	Battles int64  `json:"battles"`
+	Table
+}
+
+// Table is standings with their cross table.
+type Table struct {
+	Standings []Standing `json:"standings"`
 
 	// CrossTable has wins, draws and losses, by row and column in the order of Standings.
 	CrossTable [][][3]int32 `json:"cross_table"`
@@ -48,30 +64,38 @@ type Tally struct {
 	Score  float64 `json:"score"`
 }
 
-// OfLeague summarises results. skipped names the teams that were not admitted.
-func OfLeague(results *tournaments.Results, skipped []string) League {
+// OfLeague summarises results.
+func OfLeague(results *tournaments.Results) League {
 	league := results.League
 	summary := League{
 		Seed: league.Conditions.Seed, SeedString: seedString(league.Conditions.Seed), Rounds: league.Rounds,
 		Battles: results.Battles, Complete: results.Battles == league.Battles(),
-		Played: results.Played, RobotTurns: results.Turns, Skipped: append([]string{}, skipped...),
+		Played: results.Played, RobotTurns: results.Turns, Skipped: append([]string{}, league.Skipped...),
+		Table: tableOf(results), Name: league.Name, FreshSeed: league.FreshSeed,
 	}
+	for i, onMap := range results.Maps {
+		summary.Maps = append(summary.Maps, MapTable{league.Maps[i].Name, onMap.Battles, tableOf(onMap)})
+	}
+	return summary
+}
+
+func tableOf(results *tournaments.Results) (table Table) {
 	for i, s := range results.Standings {
 		score := s.Score()
-		summary.Standings = append(summary.Standings, Standing{
+		table.Standings = append(table.Standings, Standing{
 			Rank: s.Rank, Team: s.Team.Name, Points: s.Points(), Tally: ofTally(s.Tally),
 			ScoreLow: rounded(score.Low), ScoreHigh: rounded(score.High), Rating: s.Rating,
 		})
-		summary.CrossTable = append(summary.CrossTable, crossRow(results, i))
+		table.CrossTable = append(table.CrossTable, crossRow(results, i))
 	}
-	return summary
+	return table
 }
 
 func crossRow(results *tournaments.Results, team int) [][3]int32 {
 	row := make([][3]int32, len(results.Standings))
 	for opponent := range row {
 		tally := results.Between(team, opponent)
-		row[opponent] = [...]int32{int32(tally.Wins), int32(tally.Draws), int32(tally.Losses)} // MaxRounds makes them fit
+		row[opponent] = [...]int32{int32(tally.Wins), int32(tally.Draws), int32(tally.Losses)} // the limits make them fit
 	}
 	return row
 }

@@ -20,14 +20,16 @@ type Outcome struct {
 	Place      int    `json:"place"` // 1 if the team was listed first, else 2
 	Ticks      int    `json:"ticks"`
 	Command    string `json:"command"`
+	Map        string `json:"map,omitempty"`
 }
 
-// OfBattle summarises a battle for the team in place 1 or 2. command is the
+// OfBattle summarises a battle of a league for the team in place 1 or 2. command is the
 // command line that plays it again.
-func OfBattle(battle tournaments.Battle, place int, command string) Outcome {
+func OfBattle(league tournaments.League, battle tournaments.Battle, place int, command string) Outcome {
 	summary := Outcome{
 		ID: battle.ID, Team: battle.Teams[place-1].Name, Opponent: battle.Teams[2-place].Name, Outcome: Loss,
 		Seed: battle.Seed, SeedString: seedString(battle.Seed), Place: place, Ticks: battle.Ticks, Command: command,
+		Map: mapName(league.Maps, battle.Map),
 	}
 	switch battle.Winner {
 	case 0:

@@ -42,7 +42,7 @@ func TestLeague(t *testing.T) {
 		`"robot_turns":20,"skipped":[],"standings":[`+
 		`{"rank":1,"team":"sitter","points":6,"wins":2,"draws":0,"losses":0,"score":1,"score_low":0.167499,"score_high":1,"rating":1639.8},`+
 		`{"rank":2,"team":"spender","points":0,"wins":0,"draws":0,"losses":2,"score":0,"score_low":0,"score_high":0.832501,"rating":1360.2}],`+
-		`"cross_table":[[[0,0,0],[2,0,0]],[[0,0,2],[0,0,0]]]}`, summary.OfLeague(results, nil))
+		`"cross_table":[[[0,0,0],[2,0,0]],[[0,0,2],[0,0,0]]]}`, summary.OfLeague(results))
 }
 
 func TestComparison(t *testing.T) {
@@ -56,15 +56,16 @@ func TestComparison(t *testing.T) {
 	const difference = `"difference":0.333333,"difference_low":0.25,"difference_high":0.5`
 	assertJSON(t, `{"old":"a","new":"b","verdict":"better",`+difference+`,"margin":0.01,"identical":false,"rounds":2,"battles":4,"robot_turns":9,`+
 		`"opponents":[{"opponent":"a","old":{"wins":0,"draws":0,"losses":0,"score":0.5},"new":{"wins":0,"draws":0,"losses":0,"score":0.5},`+difference+`}],`+
-		`"seeds":[{"seed":9007199254740993,"seed_string":"9007199254740993","opponent":"a","old":0.5,"new":1,"command":"against a"}]}`,
+		`"seeds":[{"seed":9007199254740993,"seed_string":"9007199254740993","opponent":"a","old":0.5,"new":1,"command":"against a"}],`+
+		`"seed":0,"seed_string":"0"}`,
 		summary.OfComparison(comparison, finding, func(swing tournaments.Swing) string { return "against " + swing.Opponent }))
 }
 
 func TestOutcome(t *testing.T) {
 	battle := tournaments.Battle{ID: "id", Teams: [2]tournaments.Team{{Name: "a"}, {Name: "b"}}, Seed: seed, Winner: 1, Ticks: 5}
 	assertJSON(t, `{"id":"id","team":"b","opponent":"a","outcome":"loss","seed":9007199254740993,"seed_string":"9007199254740993",`+
-		`"place":2,"ticks":5,"command":"again"}`, summary.OfBattle(battle, 2, "again"))
-	assert.Equal(t, summary.Win, summary.OfBattle(battle, 1, "").Outcome)
+		`"place":2,"ticks":5,"command":"again"}`, summary.OfBattle(tournaments.League{}, battle, 2, "again"))
+	assert.Equal(t, summary.Win, summary.OfBattle(tournaments.League{}, battle, 1, "").Outcome)
 	battle.Winner = 0
-	assert.Equal(t, summary.Draw, summary.OfBattle(battle, 1, "").Outcome)
+	assert.Equal(t, summary.Draw, summary.OfBattle(tournaments.League{}, battle, 1, "").Outcome)
 }

@@ -62,20 +62,28 @@ type Files struct {
 	Extensions []string
 	Bundled    bool     // the bundled files with those extensions fit too
 	Words      []string // as do these
+	Separator  string   // unless empty, several may be given in one word with this between them
 }
 
 // Complete returns what fits and begins with a prefix. A folder ends with a slash.
 // Where lists fit, a prefix that begins with @ completes to a list.
 func (f Files) Complete(prefix string) []string {
+	if at := strings.LastIndex(prefix, f.Separator); f.Separator != "" && at >= 0 {
+		at += len(f.Separator)
+		return prepend(prefix[:at], f.Complete(prefix[at:]))
+	}
 	name, marked := strings.CutPrefix(prefix, "@")
 	if !marked || !f.fits(".txt") {
 		return WithPrefix(f.candidates(prefix), prefix)
 	}
-	lists := WithPrefix(Files{Extensions: []string{".txt"}, Bundled: true}.candidates(name), name)
-	for i := range lists {
-		lists[i] = "@" + lists[i]
+	return prepend("@", WithPrefix(Files{Extensions: []string{".txt"}, Bundled: true}.candidates(name), name))
+}
+
+func prepend(prefix string, words []string) []string {
+	for i := range words {
+		words[i] = prefix + words[i]
 	}
-	return lists
+	return words
 }
 
 func (f Files) candidates(prefix string) []string {

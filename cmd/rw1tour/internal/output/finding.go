@@ -29,7 +29,12 @@ func (f Format) WriteFinding(out io.Writer, c tournaments.Comparison, finding *t
 	fmt.Fprintln(out, cli.Printable(headline(c, finding)))
 	fmt.Fprintf(out, "Difference: %s points of score (95%% interval %s), after %s and %d battles.\n\n",
 		points(finding.Difference.Value), span(finding.Difference), cli.Count(finding.Rounds, "round"), finding.Battles)
-	writeOpponents(out, finding, len(c.Opponents) == 0)
+	headToHead := len(c.Opponents) == 0
+	writeContrasts(out, "Against", finding.Opponents, func(i int) string { return finding.Opponents[i].Opponent }, headToHead)
+	if len(finding.Maps) > 0 {
+		fmt.Fprintln(out)
+		writeContrasts(out, "On the map", finding.Maps, func(i int) string { return c.Maps[i].Name }, headToHead)
+	}
 	writeSwings(out, "worst", finding.Losses, command)
 	writeSwings(out, "best", finding.Gains, command)
 	return nil
@@ -49,15 +54,15 @@ func headline(c tournaments.Comparison, finding *tournaments.Finding) string {
 	return fmt.Sprintf("Undecided: it takes more rounds to tell %s from %s.", c.New.Name, c.Old.Name)
 }
 
-func writeOpponents(out io.Writer, finding *tournaments.Finding, headToHead bool) {
+func writeContrasts(out io.Writer, heading string, contrasts []tournaments.Contrast, label func(int) string, headToHead bool) {
 	table := cli.NewTable("lr")
-	table.Add("Against", "Old W-D-L", "Score", "New W-D-L", "Score", "Difference", "95% interval")
-	for _, o := range finding.Opponents {
+	table.Add(heading, "Old W-D-L", "Score", "New W-D-L", "Score", "Difference", "95% interval")
+	for i, o := range contrasts {
 		oldTally, oldScore := winsDrawsLosses(o.Old), o.Old.Score().Value
 		if headToHead {
 			oldTally, oldScore = "(itself)", 0.5
 		}
-		table.Add(o.Opponent, oldTally, percent(oldScore), winsDrawsLosses(o.New), percent(o.New.Score().Value),
+		table.Add(label(i), oldTally, percent(oldScore), winsDrawsLosses(o.New), percent(o.New.Score().Value),
 			points(o.Difference.Value), span(o.Difference))
 	}
 	table.Write(out)

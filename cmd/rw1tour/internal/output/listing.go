@@ -26,7 +26,11 @@ func (f Format) NewListing(out *bufio.Writer, league tournaments.League) Listing
 		fmt.Fprint(out, "[")
 		return &jsonListing{out: out}
 	case f.CSV:
-		fmt.Fprintln(out, "id,team,opponent,outcome,seed,place,ticks,command")
+		heading := "id,team,opponent,outcome,seed,place,ticks,command"
+		if len(league.Maps) > 0 {
+			heading += ",map"
+		}
+		fmt.Fprintln(out, heading)
 		return csvListing{csv.NewWriter(out)}
 	}
 	return newTextListing(out, league)
@@ -55,10 +59,14 @@ func (j *jsonListing) End() error {
 type csvListing struct{ out *csv.Writer }
 
 func (c csvListing) Add(b summary.Outcome) error {
-	return c.out.Write([]string{
+	row := []string{
 		b.ID, spreadsheetText(b.Team), spreadsheetText(b.Opponent), b.Outcome,
 		strconv.FormatUint(b.Seed, 10), strconv.Itoa(b.Place), strconv.Itoa(b.Ticks), spreadsheetText(b.Command),
-	})
+	}
+	if b.Map != "" {
+		row = append(row, spreadsheetText(b.Map))
+	}
+	return c.out.Write(row)
 }
 
 func (c csvListing) End() error {
@@ -70,6 +78,7 @@ func (c csvListing) End() error {
 type textListing struct {
 	out                  *bufio.Writer
 	nameWidth, seedWidth int
+	mapWidth             int // 0 if the league has no maps
 	begun                bool
 }
 
@@ -80,23 +89,36 @@ func newTextListing(out *bufio.Writer, league tournaments.League) *textListing {
 	for _, team := range league.Teams {
 		t.nameWidth = max(t.nameWidth, cli.Width(cli.Printable(team.Name)))
 	}
+	for _, m := range league.Maps {
+		t.mapWidth = max(t.mapWidth, len("Map"), cli.Width(cli.Printable(m.Name)))
+	}
 	return t
 }
 
 func (t *textListing) Add(b summary.Outcome) error {
-	const layout = "%s  %s  %-7s  %*v  %5v  %5v  %s\n"
+	const layout = "%s  %s  %-7s  %s%*v  %5v  %5v  %s\n"
 	if !t.begun {
-		fmt.Fprintf(t.out, layout, t.padded("Team"), t.padded("Opponent"), "Outcome", t.seedWidth, "Seed", "Place", "Ticks", "Replay")
+		fmt.Fprintf(t.out, layout, t.nameCell("Team"), t.nameCell("Opponent"), "Outcome", t.mapCell("Map"), t.seedWidth, "Seed", "Place", "Ticks", "Replay")
 		t.begun = true
 	}
 	_, err := fmt.Fprintf(t.out, layout,
-		t.padded(b.Team), t.padded(b.Opponent), b.Outcome, t.seedWidth, b.Seed, b.Place, b.Ticks, cli.Printable(b.Command))
+		t.nameCell(b.Team), t.nameCell(b.Opponent), b.Outcome, t.mapCell(b.Map), t.seedWidth, b.Seed, b.Place, b.Ticks, cli.Printable(b.Command))
 	return err
 }
 
-func (t *textListing) padded(name string) string {
-	name = cli.Printable(name)
-	return name + strings.Repeat(" ", t.nameWidth-cli.Width(name))
+func (t *textListing) nameCell(name string) string { return padded(name, t.nameWidth) }
+
+// mapCell includes the gap after it, so that it can be nothing at all.
+func (t *textListing) mapCell(name string) string {
+	if t.mapWidth == 0 {
+		return ""
+	}
+	return padded(name, t.mapWidth+2)
+}
+
+func padded(text string, width int) string {
+	text = cli.Printable(text)
+	return text + strings.Repeat(" ", width-cli.Width(text))
 }
 
 func (t *textListing) End() (err error) {
