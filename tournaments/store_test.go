@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -203,28 +202,6 @@ func TestEveryListedBattleIsFoundAndReplays(t *testing.T) {
 	}
 	_, err := store.Battle(battles[0].ID[:pairingDigits] + "-1000")
 	assert.ErrorContains(t, err, "there is no battle")
-}
-
-// The sample was written by the first release, and is never made anew.
-func TestVersion1StillOpens(t *testing.T) {
-	sample, err := os.ReadFile("testdata/version1.db")
-	require.NoError(t, err)
-	path := filepath.Join(t.TempDir(), "copy.db")
-	require.NoError(t, os.WriteFile(path, sample, 0o666))
-	store, err := OpenStore(path)
-	require.NoError(t, err)
-	defer store.Close()
-
-	results := stored(t, store)
-	assert.EqualValues(t, 60, results.Battles)
-	assert.Equal(t, table(play(t, results.League, Options{})), table(results))
-	assert.Zero(t, play(t, results.League, Options{Store: store}).Played, "its keys are still ours")
-	for _, id := range []string{"de8d2d484191-18446744073709551611", "cca2ecb7547a-1"} { // of the latest league, and of an earlier one on a map
-		battle, err := store.Battle(id)
-		require.NoError(t, err)
-		_, err = battle.Replay()
-		require.NoError(t, err)
-	}
 }
 
 func BenchmarkLeague(b *testing.B) {

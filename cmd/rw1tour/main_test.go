@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -18,6 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/rw1g/rw1/cmd/internal/browsertest"
+	"github.com/rw1g/rw1/tournaments"
 	"github.com/rw1g/rw1/tournaments/summary"
 )
 
@@ -26,9 +28,12 @@ const sparringTeams = "testdata/teams"
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"rw1tour": main}) }
 
 func TestScripts(t *testing.T) {
+	samples, err := filepath.Abs("../../tournaments/testdata")
+	require.NoError(t, err)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/scripts",
 		Setup: func(env *testscript.Env) error {
+			env.Setenv("SAMPLES", samples)
 			return os.CopyFS(filepath.Join(env.WorkDir, "sparring"), os.DirFS(sparringTeams))
 		},
 	})
@@ -82,6 +87,16 @@ func TestBattlesAreThoseOfRw1duel(t *testing.T) {
 		append([]string{"compare", sparringTeams + "/dodger.txt", sparringTeams + "/hunter.txt", "--json"}, options...)...))
 	require.Zero(t, finding.Seeds[0].New)
 	assert.Contains(t, stdoutOf(t, "sh", "-c", finding.Seeds[0].Command), "Winner: opponent")
+
+	finding = decoded[summary.Comparison](t, stdoutOf(t, "rw1tour", append([]string{
+		"compare", sparringTeams + "/dodger.txt", sparringTeams + "/hunter.txt", "--json", "--maps", "open,generated,corridors",
+	}, options...)...))
+	for _, swing := range finding.Seeds {
+		assert.Equal(t, swing.Map == "generated", strings.Contains(swing.Command, "--field=20x15"), swing.Command)
+		assert.Equal(t, swing.Map != "generated", strings.Contains(swing.Command, "--map="+swing.Map), swing.Command)
+	}
+	require.Zero(t, finding.Seeds[0].New)
+	assert.Contains(t, stdoutOf(t, "sh", "-c", finding.Seeds[0].Command), "Winner: opponent")
 }
 
 func TestAKilledRunResumes(t *testing.T) {
@@ -112,6 +127,47 @@ func TestAKilledRunResumes(t *testing.T) {
 			assert.Equal(t, standings(t, run...).Standings, resumed.Standings)
 		})
 	}
+}
+
+func TestAKilledRunKeepsItsFreshSeed(t *testing.T) {
+	db := filepath.Join(t.TempDir(), "league.db")
+	leagues := func() []summary.StoredLeague {
+		return decoded[[]summary.StoredLeague](t, stdoutOf(t, "rw1tour", "leagues", "--db", db, "--json"))
+	}
+	// firstLine starts a league that would never end, and kills it once it has been stored.
+	firstLine := func() string {
+		endless := exec.Command("rw1tour", "run", sparringTeams, "--rounds", "10000000", "--jobs", "1", "--seed", "fresh", "--db", db)
+		stderr, err := endless.StderrPipe()
+		require.NoError(t, err)
+		require.NoError(t, endless.Start())
+		defer func() { _ = endless.Wait() }()
+		defer func() { _ = endless.Process.Kill() }()
+		line, err := bufio.NewReader(stderr).ReadString('\n')
+		require.NoError(t, err)
+		require.Eventually(t, func() bool { return exec.Command("rw1tour", "report", "--db", db).Run() == nil }, time.Minute, 20*time.Millisecond)
+		return line
+	}
+	drawn, resumed := firstLine(), firstLine()
+	require.Len(t, leagues(), 1)
+	assert.Equal(t, fmt.Sprintf("Drew the fresh seed %d.\n", leagues()[0].Seed), drawn)
+	assert.Equal(t, fmt.Sprintf("Resuming the unfinished league with its fresh seed %d.\n", leagues()[0].Seed), resumed)
+}
+
+func TestReadingADatabaseDoesNotUnlockIt(t *testing.T) {
+	db := filepath.Join(t.TempDir(), "league.db")
+	writer, err := tournaments.OpenStore(db)
+	require.NoError(t, err)
+	defer writer.Close()
+	reader, err := tournaments.ReadStore(db)
+	require.NoError(t, err)
+	require.NoError(t, reader.Close())
+	_, err = tournaments.OpenStore(db)
+	require.Error(t, err)
+	_, err = os.ReadFile(db)
+	require.NoError(t, err)
+
+	refusal, _ := exec.Command("rw1tour", "run", sparringTeams, "--db", db).CombinedOutput()
+	assert.Contains(t, string(refusal), "another process is writing")
 }
 
 func TestShardsUnderGNUParallel(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 )
 
 // Check reads the whole database, the first time that it is called, and returns
-// an error if anything in it is damaged. It does not hold up a writer.
+// an error if anything in it is damaged.
 func (db *DB) Check() error {
 	if db.checked {
 		return nil
@@ -26,7 +26,7 @@ func (db *DB) Check() error {
 // CheckPages is [DB.Check], and also covers what only writing depends on, such as
 // the free pages. It holds up a writer's commit until it is done.
 func (db *DB) CheckPages() error {
-	if err := db.checkStructure("PRAGMA integrity_check(1)"); err != nil {
+	if err := db.checkStructure(wholeFile); err != nil {
 		return asDamage(err)
 	}
 	return db.Check()
@@ -40,28 +40,31 @@ func (db *DB) wasWrittenSinceOpening() bool {
 }
 
 func (db *DB) checkContents() error {
-	// A damaged index hides rows from a lookup, though a scan finds them all. The
-	// other tables have no index, and checking all the blocks would hold a lock too long.
-	for _, table := range [...]string{"conditions", "lineups", "programs", "leagues", "entries"} {
-		if err := db.checkStructure(fmt.Sprintf("PRAGMA integrity_check(%s)", table)); err != nil {
-			return err
-		}
-	}
-	if err := db.checkPrograms(); err != nil {
-		return err
-	}
 	version, err := db.Version()
+	if err == nil {
+		err = db.checkPrograms()
+	}
 	if err != nil {
 		return err
 	}
 	if version == 1 {
 		return db.checkVersion1()
 	}
+	// A damaged index hides rows from a lookup, though a scan finds them all. The
+	// other tables have no index.
+	for _, table := range [...]string{"conditions", "lineups", "programs", "leagues"} {
+		if err := db.checkStructure(table); err != nil {
+			return err
+		}
+	}
 	return db.compareChecksums()
 }
 
-func (db *DB) checkStructure(pragma string) error {
-	findings, err := queryAll(db, oneColumn[string], pragma)
+// wholeFile stands for every table. To SQLite, it is the number of findings to stop at.
+const wholeFile = "1"
+
+func (db *DB) checkStructure(table string) error {
+	findings, err := queryAll(db, oneColumn[string], "PRAGMA integrity_check("+table+")")
 	if err != nil || slices.Equal(findings, []string{"ok"}) {
 		return err
 	}
@@ -89,6 +92,9 @@ func (db *DB) checkPrograms() error {
 // CRC, which leaves the block's key. A changed key takes the block from a league,
 // and nearly always either breaks the order of the keys or fits no other league.
 func (db *DB) checkVersion1() error {
+	if err := db.checkStructure(wholeFile); err != nil {
+		return err
+	}
 	leagues, err := db.Leagues()
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -38,6 +39,7 @@ func countBlocks(t *testing.T, path string) (blocks int64) {
 	db, err := Open(path)
 	require.NoError(t, err)
 	defer db.Close()
+	require.NoError(t, db.Check())
 	require.NoError(t, db.Scan(Key{}, Key{Conditions: 2}, func(key Key, _ *record.Block) error {
 		assert.Equal(t, blocks, key.Number)
 		blocks++
@@ -54,6 +56,70 @@ func TestOneWriterAndAnyReaders(t *testing.T) {
 	assert.EqualValues(t, 2*pageRows+1, countBlocks(t, path))
 }
 
+func TestTheLockOutlastsTheTransaction(t *testing.T) {
+	db, path := create(t)
+	require.NoError(t, db.exec("COMMIT"))
+	link := filepath.Join(t.TempDir(), "link.db")
+	require.NoError(t, os.Symlink(path, link))
+	for _, name := range []string{path, link} {
+		_, err := OpenWriter(name)
+		require.ErrorIs(t, err, errBusy)
+	}
+
+	require.NoError(t, db.Close())
+	assert.NoFileExists(t, path+"-lock")
+	next, err := OpenWriter(path)
+	require.NoError(t, err)
+	defer next.Close()
+	db.Close()
+	assert.FileExists(t, path+"-lock", "closing twice leaves the next writer's lock")
+}
+
+func TestAReaderThatBlocksACommitIsNamed(t *testing.T) {
+	db, path := create(t)
+	db.busyTimeout = time.Millisecond
+	reader, err := Open(path)
+	require.NoError(t, err)
+	defer reader.Close()
+	require.NoError(t, reader.exec("BEGIN; SELECT count(*) FROM blocks"))
+	// These are too many for SQLite's cache, so it tries to write some before the commit.
+	require.ErrorIs(t, put(db, 0, 3000), errHeldByReader)
+
+	require.NoError(t, db.Rollback())
+	require.NoError(t, reader.exec("COMMIT"))
+	require.NoError(t, put(db, 0, 2))
+	assert.EqualValues(t, 2, countBlocks(t, path))
+}
+
+func TestChecksumsFollowEveryWrite(t *testing.T) {
+	db, path := create(t)
+	one, two := (&record.Block{Played: 1}).Pack(), (&record.Block{Played: 2}).Pack()
+	for i, packed := range [][]byte{one, two, one} {
+		_, err := db.Put(Row{Key{1, 1, 2, 0}, packed})
+		require.NoError(t, err)
+		require.NoError(t, db.Commit())
+		_, err = db.Put(Row{Key{1, 1, 2, int64(1 + i)}, packed})
+		require.NoError(t, err)
+		require.NoError(t, db.Rollback())
+		assert.EqualValues(t, 1, countBlocks(t, path))
+	}
+}
+
+func TestAReaderDoesNotTakeAWriterForDamage(t *testing.T) {
+	db, path := create(t)
+	reader, err := Open(path)
+	require.NoError(t, err)
+	defer reader.Close()
+	// To the reader, this is a block that came between the checksum and the scan.
+	require.NoError(t, db.exec("INSERT INTO blocks VALUES (1, 1, 2, 0, x''); COMMIT"))
+	assert.NoError(t, reader.Check())
+
+	later, err := Open(path)
+	require.NoError(t, err)
+	defer later.Close()
+	assert.ErrorIs(t, later.Check(), ErrDamaged)
+}
+
 func TestFullDiskLosesNothing(t *testing.T) {
 	db, path := create(t)
 	require.NoError(t, put(db, 0, 10))
@@ -66,6 +132,7 @@ func TestFullDiskLosesNothing(t *testing.T) {
 func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 	for pragma, message := range map[string]string{
 		"PRAGMA user_version = 3":   "newer release: it has schema version 3",
+		"PRAGMA user_version = 0":   "damaged: it has no schema version",
 		"PRAGMA application_id = 0": "not a league's database",
 	} {
 		db, path := create(t)

@@ -28,8 +28,12 @@ func lockWriter(databasePath string) (*writerLock, error) {
 			return nil, errors.New("another file has the name of its lock, " + before.Name())
 		}
 		db, err := connect(path, "mode=rwc", func(db *DB) error { return db.exec("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE") })
+		err = explainBusy(path, err)
+		if errors.Is(err, errNoLocks) {
+			os.Remove(path) // which nobody can be holding
+		}
 		if err != nil {
-			return nil, explainBusy(path, err)
+			return nil, err
 		}
 		if after, err := os.Stat(path); err == nil && beforeErr == nil && os.SameFile(before, after) {
 			return &writerLock{path, db}, nil

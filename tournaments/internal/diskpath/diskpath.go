@@ -29,7 +29,7 @@ func Resolve(path string) (string, error) {
 func followLinks(path string) (string, error) {
 	resolved, err := filepath.EvalSymlinks(path)
 	// Unlike filepath.Dir, Split leaves a ".." after a link in place.
-	folder, name := filepath.Split(strings.TrimRight(path, "/"+string(filepath.Separator)))
+	folder, name := filepath.Split(strings.TrimRight(filepath.ToSlash(path), "/"))
 	if !errors.Is(err, fs.ErrNotExist) || name == "" || name == ".." {
 		return resolved, err
 	}

@@ -58,3 +58,20 @@ func TestJoin(t *testing.T) {
 	assert.Zero(t, low.Join(&high))
 	assert.Equal(t, *whole, low)
 }
+
+func TestSlotsOfAreThoseOfEachSeed(t *testing.T) {
+	const lastBlock = 1<<58 - 1
+	for _, first := range []uint64{0, 1, 63, 64, 100, 1<<64 - 1, 1<<64 - 70} {
+		for _, count := range []int{1, 2, 63, 64, 65, 200} {
+			for _, number := range []uint64{0, 1, 2, 5, 1 << 57, lastBlock - 1, lastBlock} {
+				var want Slots
+				for slot := range uint64(BlockSize) {
+					if number*BlockSize+slot-first < uint64(count) {
+						want |= 1 << slot
+					}
+				}
+				assert.Equal(t, want, SlotsOf(number, first, count), "block %d, %d seeds from %d", number, count, first)
+			}
+		}
+	}
+}
