@@ -34,7 +34,7 @@ CONCURRENT := ./tournaments ./tournaments/report ./lang/lsp ./cmd/internal/watch
 CHECK_FLAGS := $(shell $(GO) env GOFLAGS) -trimpath -pgo=off -gcflags=all=-dwarf=false
 test lint check-install: export GOFLAGS = $(CHECK_FLAGS)
 
-.PHONY: build viewer player install dist check-install gif test lint tools bench pgo clean
+.PHONY: build viewer player install dist check-install check-slurm gif test lint tools bench pgo clean
 
 ## build: put the programs in bin/
 build: player viewer
@@ -65,6 +65,10 @@ dist: player
 ## check-install: try install and the Linux archive on a clone of the last commit
 check-install: tools
 	.ci/check-install
+
+## check-slurm: run the manual's cluster recipe on Debian's Slurm; it needs root, and CI leaves it out
+check-slurm: build
+	.ci/check-slurm
 
 ## gif: redraw the README's battle
 gif:
