@@ -4,5 +4,5 @@
 // Describe a [League] and [League.Play] it. With a [Store], every battle is kept
 // and none is played twice. A [Comparison] plays until it has an answer. Results
 // depend neither on the order of the teams nor on the number of jobs. The
-// statistics and the database are described in docs/tournaments.md.
+// statistics are described in docs/tournaments.md, and the store in docs/database.md.
 package tournaments
