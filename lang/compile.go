@@ -24,6 +24,11 @@ type Options struct {
 	Defines map[string]string
 	// Strict makes every warning an error.
 	Strict bool
+	// Allowance, unless nil, bounds the cost of one or several compilations, in the
+	// same way on every machine. It falls by the characters that the compiler handles:
+	// the source, each include as often as it is included, and what macros produce.
+	// Once it is below zero, the compiler stops with an error.
+	Allowance *int
 }
 
 // Compile translates a robot. The path only names it: diagnostics show the path
@@ -32,10 +37,11 @@ type Options struct {
 // On failure the error is a [Diagnostics], and there are no warnings.
 func Compile(path string, source []byte, options Options) (program *vm.Program, warnings Diagnostics, err error) {
 	result := compile.Robot(path, source, compile.Options{
-		Encoding: decode.Encoding(options.Encoding),
-		Folder:   options.Folder,
-		Defines:  options.Defines,
-		Strict:   options.Strict,
+		Encoding:  decode.Encoding(options.Encoding),
+		Folder:    options.Folder,
+		Defines:   options.Defines,
+		Strict:    options.Strict,
+		Allowance: options.Allowance,
 	})
 	if result.Program == nil {
 		return nil, nil, describe(result.Report.Errors())

@@ -116,3 +116,16 @@ func TestAtMostTwentyErrors(t *testing.T) {
 		assert.Equal(t, more, strings.Contains(got[19].Message, "and more"), count)
 	}
 }
+
+func TestAnAllowanceIsSharedByCompilations(t *testing.T) {
+	const source = "ROBOT \"a\"\n@turn=LEFT\nSTART:\n@turn\n@turn\nEND\n"
+	const cost = len(source) + 2*len("LEFT")
+	allowance := 2*cost - 1
+	_, _, err := lang.Compile("a.rw1", []byte(source), lang.Options{Allowance: &allowance})
+	require.NoError(t, err)
+	assert.Equal(t, cost-1, allowance)
+
+	_, _, err = lang.Compile("a.rw1", []byte(source), lang.Options{Allowance: &allowance})
+	require.ErrorContains(t, err, "a.rw1:5:1: error: with its includes and macros, the robot is over the size that is allowed here")
+	assert.Negative(t, allowance)
+}

@@ -71,7 +71,7 @@ func (l *Loader) isOutdated(compiled *vm.Program, source File) bool {
 	if err != nil || vm.IsCompiled(data) {
 		return false
 	}
-	fresh, _, err := l.compile(source, data, lang.Options{Defines: l.Options.Defines})
+	fresh, _, err := l.compile(source, data, lang.Options{Defines: l.Options.Defines, Allowance: l.Options.Allowance})
 	// The same text gives other code, or none, if it was compiled with other macros defined.
 	was := compiled.Bytecode()
 	if err != nil {

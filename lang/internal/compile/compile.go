@@ -47,10 +47,11 @@ import (
 
 // Options mirrors lang.Options, which documents it.
 type Options struct {
-	Encoding decode.Encoding
-	Folder   fs.FS
-	Defines  map[string]string
-	Strict   bool
+	Encoding  decode.Encoding
+	Folder    fs.FS
+	Defines   map[string]string
+	Strict    bool
+	Allowance *int
 }
 
 // Result is all that is known about a robot.
@@ -80,7 +81,7 @@ func Robot(path string, data []byte, options Options) *Result {
 
 	folder := expand.NewFolder(main, options.Folder, options.Encoding)
 	dialect := expand.DialectOf(folder)
-	reader := expand.NewReader(folder, dialect, options.Defines, report)
+	reader := expand.NewReader(folder, dialect, options.Defines, options.Allowance, report)
 	r.Syntax = parse.Program(reader, main, dialect, report)
 	r.Files = folder.Files
 	r.Macros = reader.Macros()

@@ -27,11 +27,13 @@ type macros struct {
 	current   map[string]*Macro
 	overrides map[string]Macro
 	report    *source.Report
-	work      int // characters handled, against maxExpansion
+	work      int          // characters handled, against maxExpansion
+	allowance *int         // see [NewReader]
+	buffer    []scan.Token // the last line that was expanded
 }
 
-func newMacros(defines map[string]string, dialect scan.Dialect, report *source.Report) *macros {
-	m := &macros{current: map[string]*Macro{}, overrides: map[string]Macro{}, report: report}
+func newMacros(defines map[string]string, dialect scan.Dialect, allowance *int, report *source.Report) *macros {
+	m := &macros{current: map[string]*Macro{}, overrides: map[string]Macro{}, allowance: allowance, report: report}
 	for name, text := range defines {
 		name = strings.TrimPrefix(name, "@")
 		file := &source.File{Text: "=" + strings.ToValidUTF8(text, "?")} // the = keeps a leading + from being an include

@@ -150,16 +150,18 @@ type Reader struct {
 	macros *macros
 	report *source.Report
 	tokens int
+	spent  int // of the lines' size, from the allowance
 }
 
 // NewReader returns a reader at the start of a robot. The defines outrank the
-// macros of the same names in the source.
-func NewReader(folder *Folder, dialect scan.Dialect, defines map[string]string, report *source.Report) *Reader {
+// macros of the same names in the source. The allowance, unless nil, is the
+// characters that files and macros may still bring, and falls as they do.
+func NewReader(folder *Folder, dialect scan.Dialect, defines map[string]string, allowance *int, report *source.Report) *Reader {
 	refuse := func(include scan.Token, err error) {
 		// Without the file, most of what follows would be wrong too.
 		report.Fatalf(include.Span, "cannot include %q: %v", source.Short(include.Text), err)
 	}
-	return &Reader{lines: newLines(folder, dialect, refuse), macros: newMacros(defines, dialect, report), report: report}
+	return &Reader{lines: newLines(folder, dialect, refuse), macros: newMacros(defines, dialect, allowance, report), report: report}
 }
 
 // Macros returns the definitions met so far, in order.
@@ -172,6 +174,8 @@ func (r *Reader) Links() []Link { return r.lines.links }
 // valid until the next call.
 func (r *Reader) Line() []scan.Token {
 	for line := r.lines.next(); line != nil && !r.report.Stopped(); line = r.lines.next() {
+		r.macros.spend(line[0], r.lines.size-r.spent)
+		r.spent = r.lines.size
 		defines := r.macros.define(line)
 		if !defines {
 			line = r.macros.expandLine(line)

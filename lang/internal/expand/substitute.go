@@ -9,16 +9,17 @@ import (
 )
 
 // expandLine replaces the macros in a line. If that fails, the line ends in a
-// Failed token.
+// Failed token. The result is valid until the next call.
 func (m *macros) expandLine(line []scan.Token) []scan.Token {
 	if !slices.ContainsFunc(line, isMacro) {
 		return line
 	}
 	m.noteUses(line)
-	expanded, ok := m.expand(nil, line, 0)
+	expanded, ok := m.expand(m.buffer[:0], line, 0)
 	if !ok {
 		expanded = append(expanded, scan.Token{Span: line[len(line)-1].Span, Kind: scan.Failed})
 	}
+	m.buffer = expanded
 	return joinWords(expanded)
 }
 
@@ -91,6 +92,7 @@ func (m *macros) arguments(macro *Macro, use scan.Token, tokens []scan.Token) (a
 
 // substitute returns a macro's body with arguments in place of parameters.
 func (m *macros) substitute(macro *Macro, use scan.Token, arguments [][]scan.Token) (body []scan.Token, ok bool) {
+	body = make([]scan.Token, 0, len(macro.body))
 	for _, token := range macro.body {
 		token.Span = use.Span
 		replacement := []scan.Token{token}
@@ -135,7 +137,19 @@ func (m *macros) countWork(use scan.Token, work int) bool {
 		m.report.Fatalf(use.Span, "macros expand to over the limit of %d characters", maxExpansion)
 		return false
 	}
-	return true
+	return m.spend(use, work)
+}
+
+// spend takes characters off the allowance, and stops the compiler if it runs out.
+func (m *macros) spend(at scan.Token, characters int) bool {
+	if m.allowance == nil {
+		return true
+	}
+	*m.allowance -= characters
+	if *m.allowance < 0 {
+		m.report.Fatalf(at.Span, "with its includes and macros, the robot is over the size that is allowed here")
+	}
+	return *m.allowance >= 0
 }
 
 // joinWords makes one word of words that touch, as they would be had the macros
