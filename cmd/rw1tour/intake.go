@@ -22,31 +22,54 @@ type intake struct {
 	console *cli.Console
 	disk    files.Disk
 	loader  load.Loader
+	rules   admit.Reader // without its Loader and Deathmatch
 
+	entrants     string // their folder, if any
 	noDeathmatch bool
 	skipInvalid  bool
 }
 
+func (c *intake) addEntrantsFlag(command *cobra.Command) {
+	flags := command.Flags()
+	flags.Func("entrants", "enter each folder, zip or robot in `DIR` as one team, named after it", cli.SetPath(&c.entrants))
+	cli.MarkPath(flags, "entrants", cli.Files{})
+}
+
 func (c *intake) addFlags(command *cobra.Command, console *cli.Console) {
+	command.Flags().BoolVar(&c.skipInvalid, "skip-invalid", false, "play on without the teams that have problems")
+	c.addRuleFlags(command, console)
+}
+
+// addRuleFlags adds the options that decide whether a team is admitted.
+func (c *intake) addRuleFlags(command *cobra.Command, console *cli.Console) {
 	c.console = console
 	c.loader.Warn = console.Warn
 	commands.CompleteArguments(command, cli.Files{Extensions: []string{".rw1", ".rw0", ".txt"}, Bundled: true})
 
 	flags := command.Flags()
 	flags.BoolVar(&c.noDeathmatch, "no-dm", false, "play without -dm: boxes and reactors do not come back")
-	flags.BoolVar(&c.skipInvalid, "skip-invalid", false, "play on without the teams that have problems")
+	entries.AddRules(flags, &c.rules)
 	options.AddCompiler(flags, &c.loader.Options)
 }
 
 func (c *intake) newFinder() entries.Finder {
-	return entries.Finder{Console: c.console, Disk: &c.disk, Reader: &admit.Reader{Loader: &c.loader, Deathmatch: !c.noDeathmatch}}
+	reader := c.rules
+	reader.Loader, reader.Deathmatch = &c.loader, !c.noDeathmatch
+	return entries.Finder{Console: c.console, Disk: &c.disk, Reader: &reader}
 }
 
 // enter returns the entries that can play, and the names of those that were
 // skipped. Without --skip-invalid, an entry that cannot play is an error.
 func (c *intake) enter(finder entries.Finder, args []string) (_ []*admit.Entry, skipped []string, _ error) {
-	found, findErr := finder.Find(args)
+	entrants, found, findErr := finder.FindAll(c.entrants, args)
 	admitted, refused := finder.Reader.Admit(found)
+	for _, entry := range finder.Enter(entrants) {
+		if len(entry.Problems) == 0 {
+			admitted = append(admitted, entry)
+		} else {
+			refused = append(refused, entry)
+		}
+	}
 	var problems []error
 	for _, entry := range refused {
 		skipped = append(skipped, entry.Team.Name)
@@ -61,7 +84,7 @@ func (c *intake) enter(finder entries.Finder, args []string) (_ []*admit.Entry, 
 			c.console.Warn("notice: skipped the invalid team " + cli.Printable(name))
 		}
 	default:
-		total := fmt.Errorf("%d of %s cannot play; --skip-invalid plays on without them", len(refused), cli.Count(len(found), "team"))
+		total := fmt.Errorf("%d of %s cannot play; --skip-invalid plays on without them", len(refused), cli.Count(len(admitted)+len(refused), "team"))
 		return nil, nil, errors.Join(findErr, errors.Join(problems...), total)
 	}
 	return admitted, skipped, findErr

@@ -21,6 +21,8 @@ Plays round-robin tournaments of Robot Warfare 1. 'rw1tour COMMAND --help' says 
 const examples = `
   rw1tour run                                     the bundled league
   rw1tour run teams --rounds 100 --db league.db   a league that resumes and grows
+  rw1tour check --entrants hand-ins               a receipt for each folder, zip or robot
+  rw1tour run --entrants hand-ins --skip-invalid  a contest of those that are admitted
   rw1tour report --db league.db --html site       publish it
   rw1tour compare old.txt new.txt                 is my change better?`
 
@@ -39,8 +41,8 @@ func newCommand(console *cli.Console) *cobra.Command {
 		// The options of a misspelled command should not hide the misspelling.
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 	}
-	program.AddCommand(newRun(console), newCompare(console), newReport(console), newBattles(console), newReplay(console), newMerge(console))
-	program.AddCommand(newLeagues(console), newVerify(console), newPrune(console))
+	program.AddCommand(newRun(console), newCheck(console), newCompare(console), newReport(console), newBattles(console),
+		newReplay(console), newMerge(console), newLeagues(console), newVerify(console), newPrune(console))
 	program.SetHelpCommand(&cobra.Command{Use: "help", Short: "show the help of a command", Hidden: true, RunE: help})
 	return program
 }

@@ -39,6 +39,7 @@ func newRun(console *cli.Console) *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.Func("rounds", "play `N` rounds of two battles a pair (default 1)", cli.SetCount(&r.rounds, tournaments.MaxRounds))
+	r.addEntrantsFlag(command)
 	r.addFlags(command, console)
 	addDatabaseFlag(command, &r.db, "keep the battles in `FILE`, and play only those that it lacks")
 	flags.Func("league", "store the league under the `NAME` by which later commands find it", setLeagueName(&r.leagueName))

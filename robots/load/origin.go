@@ -66,6 +66,8 @@ func (o Origin) describeSearch(name string) string {
 		return "at that path"
 	case o.folder == bundle:
 		return "among the bundled ones"
+	case o.confined() && o.InList() && beside.String() == ".":
+		return "beside the list, as a team's files must be there or below"
 	case o.confined() && o.InList():
 		return fmt.Sprintf("beside the list (%v), as a team's files must be there or below", beside)
 	case o.confined():

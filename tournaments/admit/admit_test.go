@@ -3,8 +3,9 @@ package admit_test
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -14,18 +15,6 @@ import (
 	"github.com/rw1g/rw1/tournaments"
 	"github.com/rw1g/rw1/tournaments/admit"
 )
-
-func robotBy(author string) string {
-	return fmt.Sprintf("ROBOT \"r\"\nAUTHOR %q\nSTART: LEFT\nEND\n", author)
-}
-
-func folderOf(files map[string]string) *load.Folder {
-	memory := fstest.MapFS{}
-	for name, text := range files {
-		memory[name] = &fstest.MapFile{Data: []byte(text)}
-	}
-	return &load.Folder{FS: memory}
-}
 
 func TestTheRulesOfATeam(t *testing.T) {
 	for list, want := range map[string]string{
@@ -40,7 +29,7 @@ func TestTheRulesOfATeam(t *testing.T) {
 		"--groups=false ann":        "team.txt:1: a team's list cannot set the option --groups",
 		"% soon":                    "team.txt: the list names no robot",
 	} {
-		folder := folderOf(map[string]string{
+		folder := folderOf(files{
 			"team.txt": list, "ann.rw1": robotBy("Ann"), "ann2.rw1": robotBy(" ANN "), "bob.rw1": robotBy("bob"), "nobody.rw1": robotBy(""),
 		})
 		reader := admit.Reader{Loader: new(load.Loader), Deathmatch: true}
@@ -56,21 +45,26 @@ func TestTheRulesOfATeam(t *testing.T) {
 
 func TestAListCannotAskForDeathmatch(t *testing.T) {
 	reader := admit.Reader{Loader: new(load.Loader)}
-	entry := reader.List(folderOf(map[string]string{"team.txt": "-dm a", "a.rw1": robotBy("a")}).File("team.txt"))
+	entry := reader.List(folderOf(files{"team.txt": "-dm a", "a.rw1": robotBy("a")}).File("team.txt"))
 	assert.EqualError(t, errors.Join(entry.Problems...), "team.txt:1: a team's list cannot set the option --deathmatch")
 }
 
 func TestAFolderInMemoryPlaysALeague(t *testing.T) {
-	folder := folderOf(map[string]string{
+	folder := folderOf(files{
 		"in/PAIR.TXT": "MEMBER.RW1\nparts/other", "in/member.rw1": robotBy("a"), "in/member.rw0": "", "in/parts/other.rw1": robotBy("a"),
 		"in/lone.rw1": robotBy("b"), "in/LONE.RW0": "", "in/._lone.rw1": "", "in/notes.md": "",
 		"in/broken.rw1": "ROBOT", "in/late/x.rw1": robotBy("c"),
 	})
 	var warnings []string
 	reader := admit.Reader{Loader: &load.Loader{Warn: func(message string) { warnings = append(warnings, message) }}}
-	entries, err := reader.Folder(folder.File("in"))
+	entries, err := reader.Folder(folder.File("in"), nil)
 	require.NoError(t, err)
-	assert.Equal(t, []string{"notice: no list takes a robot from in/late; name that folder too if its teams are to play"}, warnings)
+	assert.Equal(t, []string{
+		"notice: in/LONE.RW0 does not play as a team of its own, because its source in/lone.rw1 is there too",
+		"notice: in/member.rw0 does not play as a team of its own, because its source in/member.rw1 is there too",
+		"notice: in/notes.md is not played: in a folder of teams, only a .txt, .rw1 or .rw0 file is a team",
+		"notice: no list takes a robot from in/late; name that folder too if its teams are to play",
+	}, warnings)
 
 	admitted, refused := reader.Admit(entries)
 	require.Len(t, refused, 1)
@@ -89,13 +83,100 @@ func TestAFolderInMemoryPlaysALeague(t *testing.T) {
 }
 
 func TestFoldersThatAreRefused(t *testing.T) {
-	files := map[string]string{"empty/notes.md": ""}
-	for i := range tournaments.MaxTeams + 1 {
-		files[fmt.Sprintf("crowd/%d.txt", i)] = ""
+	f := files{"empty/notes.md": "", "empty/README.txt": "soon"}
+	for i := range 2*tournaments.MaxTeams + 1 {
+		f[fmt.Sprintf("crowd/%d.txt", i)] = ""
 	}
-	reader, folder := admit.Reader{Loader: new(load.Loader)}, folderOf(files)
-	_, err := reader.Folder(folder.File("crowd"))
+	_, err := newReader().Folder(folderOf(f).File("crowd"), nil)
 	assert.ErrorIs(t, err, admit.ErrTooManyTeams)
-	_, err = reader.Folder(folder.File("empty"))
-	assert.EqualError(t, err, "empty: the folder has no lists (.txt) and no robots (.rw1, .rw0)")
+	_, err = newReader().Folder(folderOf(f).File("empty"), nil)
+	assert.ErrorIs(t, err, admit.ErrNoTeams)
+}
+
+// admitFolder returns the names of a folder's teams, and all that was said of it.
+func admitFolder(t *testing.T, reader *admit.Reader, f files) (admitted, refused []string, said string) {
+	t.Helper()
+	reader.Loader.Warn = func(message string) { said += message + "\n" }
+	entries, err := reader.Folder(folderOf(f).File("."), nil)
+	require.NoError(t, err)
+	good, bad := reader.Admit(slices.DeleteFunc(entries, func(e *admit.Entry) bool { return e.IsNote }))
+	for _, entry := range good {
+		admitted = append(admitted, entry.Team.Name)
+	}
+	for _, entry := range bad {
+		refused = append(refused, entry.Team.Name)
+		said += errors.Join(entry.Problems...).Error() + "\n"
+		assert.Empty(t, entry.Team.Robots)
+	}
+	return admitted, refused, said
+}
+
+func TestANoteDoesNotHideARobot(t *testing.T) {
+	for name, text := range map[string]string{
+		"README.txt":  "red.rw1\n",
+		"Read me.TXT": robot(1),
+		"about.txt":   "This is my robot, and it is called Red:\nred.rw1\n",
+		"howto.txt":   "rw1duel red.rw1 -gr -dm\n",
+		"results.txt": "",
+	} {
+		admitted, refused, said := admitFolder(t, newReader(), files{name: text, "red.rw1": robot(1)})
+		assert.Equal(t, []string{"red"}, admitted, name)
+		assert.Empty(t, refused, name)
+		assert.Contains(t, said, "notice: "+name+" is not played: it is ")
+	}
+}
+
+func TestARobotThatAListTakesIsNamed(t *testing.T) {
+	admitted, refused, said := admitFolder(t, newReader(), files{
+		"blue.txt": "red.rw1 red.rw1", "red.rw1": robotBy("Red"),
+		"wolves.txt": "wolf wolf", "wolf.rw1": robotBy("Wolves"),
+		"grey.txt": "grey.rw1\ngery.rw1", "grey.rw1": robotBy("Grey"),
+	})
+	assert.Equal(t, []string{"blue", "wolves"}, admitted)
+	assert.Equal(t, []string{"grey"}, refused)
+	assert.Equal(t, `notice: the list blue.txt names red.rw1, and what a list names does not play as a team of its own
+notice: the list grey.txt names grey.rw1, and what a list names does not play as a team of its own
+grey.txt:2: cannot find robot "gery.rw1": looked beside the list, as a team's files must be there or below
+`, said)
+}
+
+func TestOutsizedTeamsShareABudget(t *testing.T) {
+	t.Parallel()
+	long := string(compile(t, longRobot(65)).Strip().Encode())
+	f := files{"long0.rw0": long, "middling.rw1": longRobot(5), "small.rw1": robot(1)}
+	for i := range 20 {
+		f[fmt.Sprintf("same%d.txt", i)] = "long0"
+	}
+	admitted, _, _ := admitFolder(t, newReader(), f)
+	assert.Len(t, admitted, 22, "teams of one robot pay for it once")
+
+	f = files{"middling.rw1": longRobot(5), "small.rw1": robot(1), "zlast.rw1": longRobot(65)}
+	for i := range 14 {
+		f[fmt.Sprintf("long%d.rw0", i)] = long
+	}
+	admitted, refused, said := admitFolder(t, newReader(), f)
+	assert.Equal(t, []string{"middling", "small"}, admitted)
+	assert.Len(t, refused, 15)
+	assert.Equal(t, 15, strings.Count(said, "over their quota of 96 MiB of memory; a quota of commands can allow for more (max commands)"))
+
+	generous := newReader()
+	generous.Quotas.Commands = 65_000
+	admitted, _, _ = admitFolder(t, generous, f)
+	assert.Len(t, admitted, 17)
+}
+
+func TestEntriesHaveOnlyTheQuotasThatAreSet(t *testing.T) {
+	f := files{"team.txt": "a a", "a.rw1": "+a.rwi\n", "a.rwi": robot(1)}
+	size := len("a a") + len("+a.rwi\n") + len(robot(1))
+	for quotas, want := range map[[2]int]string{
+		{0, 0}:        "",
+		{size, 3}:     "",
+		{size - 1, 0}: fmt.Sprintf("team.txt: the team has %d bytes, over the quota of %d (max bytes)", size, size-1),
+		{0, 2}:        "team.txt: the team has 3 files, over the quota of 2 (max files)",
+	} {
+		reader := newReader()
+		reader.Quotas.Bytes, reader.Quotas.Files = quotas[0], quotas[1]
+		entry := reader.List(folderOf(f).File("team.txt"))
+		assert.Equal(t, want, problemsOf(reader.CheckEntries([]*admit.Entry{entry})[0]))
+	}
 }

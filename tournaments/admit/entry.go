@@ -1,40 +1,41 @@
-// Package admit decides which teams may enter a contest.
-//
-// A [Reader] makes an [Entry] of a list, of a single robot, or of each team in a
-// folder, wherever [load] finds them. [Reader.Admit] then compiles the entries and
-// sorts out those that break a rule of team contests: a team is one to five robots
-// of one AUTHOR, and its list cannot change the conditions. The two steps are apart
-// so that too many entries can be refused before any is compiled.
 package admit
 
 import (
 	"fmt"
-	"path"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/rw1g/rw1/robots/load"
 	"github.com/rw1g/rw1/tournaments"
-	"github.com/rw1g/rw1/vm"
+	"github.com/rw1g/rw1/tournaments/admit/internal/guess"
 )
-
-// ErrTooManyTeams says that there are more than [tournaments.MaxTeams] entries.
-var ErrTooManyTeams = fmt.Errorf("more than the limit of %d teams", tournaments.MaxTeams)
 
 // Entry is a team as it was entered.
 type Entry struct {
-	// Team is named after its file, and gets its robots from [Reader.Admit].
+	// Team is named after its file or entrant. It has robots once it is admitted.
 	Team tournaments.Team
 
+	// File is the team's list or its one robot, or a folder that was refused whole.
 	File   load.File
 	IsList bool
+
+	// IsNote marks a text in a folder that is not meant as a list, and so is no team.
+	IsNote bool
 
 	// Problems are why the team cannot play, if it cannot.
 	Problems []error
 
-	members []load.Item // each names a robot
+	// Warnings and Ignored are an entrant's. Those of the organiser's entries go to
+	// the Loader's Warn.
+	Warnings []string
+	Ignored  []Ignored
+
+	members   []load.Item // each names a robot
+	hides     []load.File // robots in its folder that would be teams but for this list
+	usage     Usage
+	overQuota error // the problem at which compiling stopped, if it did
 }
+
+// Ignored is a file of an entrant that is not part of its team.
+type Ignored struct{ Name, Reason string }
 
 func (e *Entry) addProblem(problem error) {
 	if problem != nil {
@@ -42,30 +43,48 @@ func (e *Entry) addProblem(problem error) {
 	}
 }
 
-// Reader reads the entries of one contest, and compiles each robot once.
+func (e *Entry) valid() bool { return len(e.Problems) == 0 }
+
+// Reader reads the entries of one contest.
 type Reader struct {
 	Loader *load.Loader
 
 	// Deathmatch says that the contest is played with -dm, which a list may then repeat.
 	Deathmatch bool
 
-	compiled map[load.File]compiled
+	// Only199 refuses the robots that could not have been written in RW1 1.99.
+	Only199 bool
+
+	Quotas Quotas
+
+	allowance *allowance             // unless nil
+	compiled  map[load.File]compiled // so that a robot in several teams is compiled once
 }
 
-type compiled struct {
-	program *vm.Program
-	err     error
+// apart returns a Reader with the same rules and options, and nothing else in common.
+func (r *Reader) apart(allowance *allowance, warn func(message string)) *Reader {
+	loader := &load.Loader{Options: r.Loader.Options, Warn: warn}
+	if allowance != nil {
+		loader.Options.Allowance = &allowance.left
+	}
+	return &Reader{Loader: loader, Deathmatch: r.Deathmatch, Only199: r.Only199, Quotas: r.Quotas, allowance: allowance}
+}
+
+func (r *Reader) notice(format string, args ...any) {
+	if r.Loader.Warn != nil {
+		r.Loader.Warn("notice: " + fmt.Sprintf(format, args...))
+	}
 }
 
 func newEntry(file load.File) *Entry {
-	name := filepath.Base(file.String())
-	if short := strings.TrimSpace(withoutExtension(name)); short != "" {
-		name = short
-	}
-	return &Entry{Team: tournaments.Team{Name: name}, File: file}
+	return &Entry{Team: tournaments.Team{Name: guess.Bare(file.Name)}, File: file}
 }
 
-func withoutExtension(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+// Refused returns the entry of a file or folder from which no team can be read. The
+// cause does not name it.
+func Refused(name string, file load.File, cause error) *Entry {
+	return &Entry{Team: tournaments.Team{Name: name}, File: file, Problems: []error{fmt.Errorf("%v: %w", file, cause)}}
+}
 
 // Robot returns the entry of a team of one.
 func (r *Reader) Robot(file load.File) *Entry {
@@ -109,55 +128,4 @@ func (r *Reader) checkOption(item load.Item) error {
 		return nil
 	}
 	return fmt.Errorf("a team's list cannot set the option --%.60s", item.Option)
-}
-
-// Admit compiles each entry's robots, and returns the entries with no problems
-// and the rest, each in their order. An entry must be given to it only once.
-func (r *Reader) Admit(entries []*Entry) (admitted, refused []*Entry) {
-	for _, entry := range entries {
-		r.compile(entry)
-		if len(entry.Problems) == 0 {
-			admitted = append(admitted, entry)
-		} else {
-			refused = append(refused, entry)
-		}
-	}
-	return admitted, refused
-}
-
-func (r *Reader) compile(entry *Entry) {
-	var checked []load.File
-	var teamAuthor string
-	for _, member := range entry.members {
-		program, err := r.robot(*member.Robot)
-		entry.Team.Robots = append(entry.Team.Robots, program)
-		if slices.Contains(checked, *member.Robot) {
-			continue
-		}
-		checked = append(checked, *member.Robot)
-		entry.addProblem(err)
-		if err != nil || len(entry.members) == 1 {
-			continue
-		}
-		switch author := strings.TrimSpace(program.Bytecode().Author); {
-		case author == "":
-			entry.addProblem(member.Origin.Wrap(fmt.Errorf("%v has no AUTHOR, which every robot of a team needs", member.Robot)))
-		case teamAuthor == "":
-			teamAuthor = author
-		case !strings.EqualFold(author, teamAuthor):
-			entry.addProblem(member.Origin.Wrap(fmt.Errorf("%v has AUTHOR %q, but the team's is %q", member.Robot, author, teamAuthor)))
-		}
-	}
-}
-
-func (r *Reader) robot(file load.File) (*vm.Program, error) {
-	if r.compiled == nil {
-		r.compiled = map[load.File]compiled{}
-	}
-	robot, known := r.compiled[file]
-	if !known {
-		robot.program, robot.err = r.Loader.Robot(file)
-		r.compiled[file] = robot
-	}
-	return robot.program, robot.err
 }

@@ -33,6 +33,8 @@ const (
 
 const unknown Kind = ""
 
+const databaseSignature = "SQLite format 3\x00"
+
 var kindOfExtension = map[string]Kind{
 	".rw0": CompiledRobot, ".db": Database, ".gif": GIF, ".map": Map, ".html": Page, ".htm": Page, ".png": PNG,
 	".rw1r": Replay, ".rw1": Source, ".rwi": Source,
@@ -53,8 +55,10 @@ func kindOfFile(path string) (Kind, error) {
 	if kind := kindOfContents(sample); kind != unknown || err != nil {
 		return kind, err
 	}
-	return kindOfExtension[strings.ToLower(filepath.Ext(path))], nil
+	return kindOfName(path), nil
 }
+
+func kindOfName(path string) Kind { return kindOfExtension[strings.ToLower(filepath.Ext(path))] }
 
 func kindOfContents(sample []byte) Kind {
 	beginsWith := func(signatures ...string) bool {
@@ -65,7 +69,7 @@ func kindOfContents(sample []byte) Kind {
 		return CompiledRobot
 	case beginsLikeReplay(sample):
 		return Replay
-	case beginsWith("SQLite format 3\x00"):
+	case beginsWith(databaseSignature):
 		return Database
 	case beginsWith("\x89PNG"):
 		return PNG
@@ -101,18 +105,20 @@ func beginsLikeReplay(sample []byte) bool {
 
 // IsReplay reports whether a path has a replay's extension, or leads to a replay.
 func IsReplay(path string) bool {
-	if kindOfExtension[strings.ToLower(filepath.Ext(path))] == Replay {
-		return true
-	}
-	// Reading from a pipe would use up what a robot is to be read from.
+	return kindOfName(path) == Replay || beginsLikeReplay(startOf(path, signatureSize))
+}
+
+// startOf returns the first bytes of a plain file, and none of anything else, since
+// reading from a pipe would use up what a robot is to be read from.
+func startOf(path string, size int) []byte {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
+		return nil
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return false
+		return nil
 	}
 	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, signatureSize)) // what cannot be read is no replay
-	return beginsLikeReplay(start)
+	start, _ := io.ReadAll(io.LimitReader(file, int64(size))) // what cannot be read has no signature
+	return start
 }

@@ -1,5 +1,7 @@
 // Package entries finds the teams that a tournament's command line names, and
-// gives each a name. A team is confined to the folder that it lies in.
+// gives each a name. It is what stands between the disk and package admit: it
+// confines each team to the folder that it lies in, and keeps the organiser's own
+// outputs from being taken for teams.
 package entries
 
 import (
@@ -9,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
@@ -29,31 +32,91 @@ type Finder struct {
 // Find returns the teams that the arguments name, or the bundled league if there
 // are none. The error is about arguments that name nothing, and comes with the
 // other entries.
-func (f Finder) Find(args []string) ([]*admit.Entry, error) {
-	var found []*admit.Entry
+func (f Finder) Find(args []string) ([]*admit.Entry, error) { return f.find(args, nil) }
+
+// FindAll is [Finder.Find] for a contest that may also have a folder of entrants.
+// The entrants then take the bundled league's place, and their names come first.
+func (f Finder) FindAll(folder string, args []string) (entrants []admit.Entrant, _ []*admit.Entry, folderErr error) {
+	if folder != "" {
+		entrants, folderErr = f.entrants(folder)
+	}
+	if folder != "" && len(args) == 0 {
+		return entrants, nil, folderErr
+	}
+	found, err := f.find(args, entrants)
+	return entrants, found, errors.Join(folderErr, err)
+}
+
+func (f Finder) find(args []string, entrants []admit.Entrant) ([]*admit.Entry, error) {
+	var groups [][]*admit.Entry // one for each argument
 	var missing []error
 	if len(args) == 0 {
-		found = f.bundledLeague()
+		groups = append(groups, f.bundledLeague())
 	}
 	entered := map[string]bool{}
 	for _, arg := range files.ExpandAll(args, files.ExpandMarked) {
-		entries, err := f.findArgument(arg)
+		group, err := f.findArgument(arg)
 		missing = append(missing, err)
-		for _, entry := range entries {
-			if entered[fullPath(entry.File)] {
-				f.Console.Warn(fmt.Sprintf("notice: %v is entered more than once, and plays once", entry.File))
-				continue
-			}
-			entered[fullPath(entry.File)] = true
-			found = append(found, entry)
-		}
-		if len(found) > tournaments.MaxTeams {
-			return nil, admit.ErrTooManyTeams
+		groups = append(groups, f.withoutRepeats(group, entered))
+		if err := keepWithinLimit(groups); err != nil {
+			return nil, err
 		}
 	}
-	f.Name(found)
-	return found, errors.Join(missing...)
+	found := slices.Concat(groups...)
+	f.nameTeams(found, entrants)
+	return slices.DeleteFunc(found, isNote), errors.Join(missing...)
 }
+
+func isNote(entry *admit.Entry) bool { return entry.IsNote }
+
+func (f Finder) withoutRepeats(group []*admit.Entry, entered map[string]bool) (fresh []*admit.Entry) {
+	for _, entry := range group {
+		if entered[fullPath(entry.File)] {
+			f.notice("%v is entered more than once, and plays once", entry.File)
+			continue
+		}
+		entered[fullPath(entry.File)] = true
+		fresh = append(fresh, entry)
+	}
+	return fresh
+}
+
+// keepWithinLimit refuses the folder with the most teams if the league has too
+// many, so that one entrant cannot crowd out the rest.
+func keepWithinLimit(groups [][]*admit.Entry) error {
+	counts, total := make([]int, len(groups)), 0
+	for i, group := range groups {
+		counts[i] = countTeams(group)
+		total += counts[i]
+	}
+	if total <= tournaments.MaxTeams {
+		return nil
+	}
+	largest := slices.Index(counts, slices.Max(counts))
+	if counts[largest] == 1 {
+		return admit.ErrTooManyTeams
+	}
+	cause := fmt.Errorf("with the %d teams in this folder, the league has %w", counts[largest], admit.ErrTooManyTeams)
+	groups[largest] = refusedFolder(groups[largest][0].File.Folder, cause)
+	return nil
+}
+
+func countTeams(group []*admit.Entry) (teams int) {
+	for _, entry := range group {
+		if !entry.IsNote && !isFolder(entry) {
+			teams++
+		}
+	}
+	return teams
+}
+
+// refusedFolder returns the one entry that stands for a folder with no team to give.
+func refusedFolder(folder *load.Folder, cause error) []*admit.Entry {
+	file := folder.File(".")
+	return []*admit.Entry{admit.Refused(filepath.Base(new(load.Folder).File(fullPath(file)).String()), file, cause)}
+}
+
+func isFolder(entry *admit.Entry) bool { return entry.File.Name == "." }
 
 func (f Finder) bundledLeague() []*admit.Entry {
 	var found []*admit.Entry
@@ -65,22 +128,40 @@ func (f Finder) bundledLeague() []*admit.Entry {
 }
 
 func (f Finder) findArgument(arg string) ([]*admit.Entry, error) {
+	if f.passOver(arg) {
+		return nil, nil
+	}
 	if info, err := os.Stat(arg); err == nil && info.IsDir() {
-		return f.Reader.Folder(f.Disk.Confined(arg).File("."))
+		return f.findInFolder(arg), nil
 	}
 	file, isList, err := f.findFile(arg)
+	if _, linkErr := os.Readlink(arg); err != nil && linkErr == nil {
+		file, err = f.Disk.Working().File(filepath.ToSlash(arg)), nil // a broken link is its team's problem
+	}
 	if err != nil {
 		return nil, err
 	}
 	if !file.Bundled() {
 		file = f.Disk.Confined(filepath.Dir(files.Path(file))).File(path.Base(file.Name))
 	} else if filepath.Ext(arg) != "" {
-		f.Console.Warn(fmt.Sprintf("notice: there is no %s here, so the bundled one plays", arg))
+		f.notice("there is no %s here, so the bundled one plays", arg)
 	}
 	if isList {
 		return []*admit.Entry{f.Reader.List(file)}, nil
 	}
 	return []*admit.Entry{f.Reader.Robot(file)}, nil
+}
+
+func (f Finder) findInFolder(path string) []*admit.Entry {
+	folder := f.Disk.Confined(path)
+	found, err := f.Reader.Folder(folder.File("."), f.passOverIn(path))
+	if errors.Is(err, admit.ErrNoTeams) {
+		err = fmt.Errorf("%w; rw1tour looks into subfolders and zips only with --entrants", err)
+	}
+	if err != nil {
+		return refusedFolder(folder, err)
+	}
+	return found
 }
 
 // findFile prefers, for a name that could be either, a file on the disk to a
