@@ -64,6 +64,6 @@ func (r *Reader) noticeHidden(list, team *Entry) {
 		}
 	}
 	if len(hidden) > 0 {
-		r.notice("the list %v names %s, and what a list names does not play as a team of its own", list.File, enumerate(hidden))
+		r.notice("the list %v names %s, and what a list names does not play as a team of its own", list.File, strings.Join(hidden, ", "))
 	}
 }
