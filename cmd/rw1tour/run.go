@@ -20,13 +20,15 @@ Usage: rw1tour run [OPTION | ENTRY]...
 Plays a round robin with -gr and -dm. In each round every two teams fight twice on one seed,
 swapping places. A win is 3 points and a draw 1.
 
-An ENTRY is a team's list, one robot, or a folder. In a folder each .txt file is a team, and so
-is each robot that no list names. With no entry, the bundled league plays.`
+An ENTRY is a team's list, one robot, or a folder. In a folder each list is a team, and so is
+each robot that no list names. For what other people have sent you, use --entrants DIR. With
+neither, the bundled league plays.`
 
 const runExamples = `
   rw1tour run teams --rounds 100                        every team in a folder
   rw1tour run mine.txt rival.txt walker --json          two lists and a bundled robot
   rw1tour run teams --rounds 100 --db league.db         keep the battles; again, to resume
+  rw1tour run --entrants hand-ins --skip-invalid        a team for each folder, zip or robot
   rw1tour run teams --maps generated,open,maze          every round on three fields
   rw1tour run teams --seed fresh --db a.db --league B   a named league on unknown seeds
   rw1tour run teams --rounds 100 --shard 2/8 --db 2.db  play an eighth, to merge later`
