@@ -62,6 +62,9 @@ func (c *intake) newFinder() entries.Finder {
 // skipped. Without --skip-invalid, an entry that cannot play is an error.
 func (c *intake) enter(finder entries.Finder, args []string) (_ []*admit.Entry, skipped []string, _ error) {
 	entrants, found, findErr := finder.FindAll(c.entrants, args)
+	if len(entrants) > tournaments.MaxTeams {
+		return nil, nil, fmt.Errorf("%s has %d entrants, which is %w", c.entrants, len(entrants), admit.ErrTooManyTeams)
+	}
 	admitted, refused := finder.Reader.Admit(found)
 	for _, entry := range finder.Enter(entrants) {
 		if len(entry.Problems) == 0 {

@@ -1,6 +1,7 @@
 package admit_test
 
 import (
+	"archive/zip"
 	"strings"
 	"testing"
 
@@ -17,6 +18,10 @@ func TestTheTeamIsFoundByContent(t *testing.T) {
 	require.NoError(t, err)
 	stripped := string(compile(t, a).Strip().Encode())
 	const volk866 = "\x82\x8e\x8b\x8a"
+	unflagged := func(name string, system uint16) files {
+		return files{"z": ziptest.Altered(t, name, a, func(h *zip.FileHeader) { h.CreatorVersion = system << 8 })}
+	}
+	const dos, unix = 0, 3
 
 	for name, c := range map[string]struct {
 		files           files
@@ -49,6 +54,9 @@ func TestTheTeamIsFoundByContent(t *testing.T) {
 		"zip beside its files": {files{"a.rw1": a, "z": ziptest.Deflated(t, "a.rw1", a)}, "a.rw1", "z/a.rw1"},
 		"odd names in a zip":   {files{"z": ziptest.Deflated(t, `x\team.txt`, "a b", "/x/a.rw1", a, "../x/b.rw1", b, "x/b.rw1", b)}, "z/x/a.rw1 z/x/b.rw1", ""},
 		"CP866 in a zip":       {files{"z": ziptest.Deflated(t, volk866+"/team.txt", "волк", volk866+"/"+volk866+".RW1", "+a.rwi", volk866+"/a.rwi", a)}, "z/ВОЛК/ВОЛК.RW1", ""},
+		"CP866 that is UTF-8":  {unflagged("\xe0\xa0\xaa.rw1", dos), "z/рак.rw1", ""},
+		"unflagged Russian":    {unflagged("рак.rw1", dos), "z/рак.rw1", ""},
+		"unflagged Chinese":    {unflagged("砩.rw1", unix), "z/砩.rw1", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			receipt := check(c.files)

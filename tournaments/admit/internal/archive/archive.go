@@ -19,6 +19,7 @@ import (
 	"io/fs"
 	"math"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -63,6 +64,7 @@ func Files(data io.ReaderAt, size int64) ([]File, error) {
 	var files []File
 	byName := map[string]*zip.File{}
 	unclaimed := uint64(size)
+	inCodePage := slices.ContainsFunc(entries, hasCodePageName)
 	for _, entry := range entries {
 		if entry.CompressedSize64 > unclaimed {
 			return nil, errOverlap
@@ -71,6 +73,9 @@ func Files(data io.ReaderAt, size int64) ([]File, error) {
 
 		slashed := strings.ReplaceAll(entry.Name, `\`, "/")
 		name := path.Clean("/" + slashed)[1:]
+		if inCodePage && entry.NonUTF8 {
+			name = withoutFalseUTF8(name)
+		}
 		switch first := byName[name]; {
 		case len(name) > maxNameSize:
 			return nil, fmt.Errorf("a name in the zip is over the limit of %d bytes", maxNameSize)
