@@ -7,6 +7,7 @@
 package report
 
 import (
+	"context"
 	"errors"
 
 	"github.com/rw1g/rw1/tournaments"
@@ -44,5 +45,7 @@ func (s Site) Write(folder string) error {
 	if err != nil {
 		return err
 	}
-	return writeFolder(folder, pages.renderAll)
+	return writeFolder(folder, func(to staging) error {
+		return pages.renderAll(func(path string, render renderFunc) error { return to.create(context.Background(), path, render) })
+	})
 }
