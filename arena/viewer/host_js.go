@@ -13,11 +13,12 @@ import (
 type host struct{ queue []func(*control.Controller) }
 
 func (h *host) start(*game) {
-	h.listen("keydown", h.key)
-	h.listen("wheel", h.wheel)
-	h.listen("pointermove", func(event js.Value) { h.pointer(event, (*control.Controller).Move) })
-	h.listen("pointerup", func(event js.Value) { h.pointer(event, (*control.Controller).Release) })
-	h.listen("pointerdown", func(event js.Value) {
+	listen("keydown", h.key)
+	listen("wheel", h.wheel)
+	listen("pointermove", func(event js.Value) { h.pointer(event, (*control.Controller).Move) })
+	listen("pointerup", func(event js.Value) { h.pointer(event, (*control.Controller).Release) })
+	listen("pointercancel", func(js.Value) { h.queue = append(h.queue, (*control.Controller).CancelDrag) })
+	listen("pointerdown", func(event js.Value) {
 		if event.Get("button").Int() == 0 {
 			js.Global().Call("focus")
 			event.Get("target").Call("setPointerCapture", event.Get("pointerId"))
@@ -26,7 +27,8 @@ func (h *host) start(*game) {
 	})
 }
 
-func (h *host) listen(name string, handle func(event js.Value)) {
+// listen handles an event before Ebiten sees it.
+func listen(name string, handle func(event js.Value)) {
 	options := js.Global().Get("Object").New()
 	options.Set("capture", true)
 	options.Set("passive", false)
@@ -45,9 +47,15 @@ func (h *host) key(event js.Value) {
 		return
 	}
 	event.Call("preventDefault")
-	if !event.Get("repeat").Bool() {
-		h.queue = append(h.queue, func(c *control.Controller) { c.Key(name, shift) })
+	if event.Get("repeat").Bool() {
+		return
 	}
+	h.queue = append(h.queue, func(c *control.Controller) {
+		if framed && name == "Escape" && !c.CanDismiss() {
+			leaveFrame()
+		}
+		c.Key(name, shift)
+	})
 }
 
 func (h *host) pointer(event js.Value, act func(*control.Controller, image.Point)) {

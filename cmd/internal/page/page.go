@@ -20,8 +20,8 @@ var (
 	script string
 )
 
-// Make returns a page that shows a battle. With a nil request, the page waits for
-// the page that frames it to post one.
+// Make returns a page that shows a battle. With a nil request, the page posts
+// "ready" to the page that frames it, each time it loads, and waits for that to post one.
 func Make(request *playback.Request) ([]byte, error) {
 	p, err := findPlayer()
 	// The encoder escapes '<', so nothing in it can end its script element.

@@ -64,7 +64,7 @@ async function show(bill) {
     if (showing) message.append("\nClick to go back.");
     return;
   }
-  showing = true;
+  showing = parent === window; // a framing page has moved on from the battle before
   say("");
 }
 
@@ -90,3 +90,4 @@ addEventListener("drop", (event) => {
 }, true);
 
 if (embedded("battle") !== "null") show(embedded("battle"));
+else if (parent !== window) parent.postMessage("ready", "*");

@@ -81,6 +81,11 @@ func (c *Controller) do(command layout.Command) {
 	}
 }
 
+// CanDismiss reports whether anything is open that Esc would close.
+func (c *Controller) CanDismiss() bool {
+	return c.Model.Help || c.Model.Notice.IsError || c.Model.Selected != 0
+}
+
 // dismiss closes the topmost thing that is open.
 func (c *Controller) dismiss() {
 	switch m := c.Model; {

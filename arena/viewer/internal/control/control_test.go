@@ -45,6 +45,24 @@ func TestKeys(t *testing.T) {
 	}
 }
 
+func TestCanDismissWhileSomethingIsOpen(t *testing.T) {
+	c := start(t)
+	for _, opening := range []string{"Enter", "H", "R"} {
+		c.Key(opening, false)
+		assert.True(t, c.CanDismiss(), opening)
+		c.Key("Escape", false)
+		assert.False(t, c.CanDismiss(), opening)
+	}
+}
+
+func TestACancelledDragMovesNothing(t *testing.T) {
+	c := start(t)
+	c.Press(c.Layout.Timeline.Min)
+	c.CancelDrag()
+	c.Move(c.Layout.Timeline.Max)
+	assert.Zero(t, c.Model.Tick())
+}
+
 func TestEveryCommandHasAKey(t *testing.T) {
 	bound := map[layout.Command]bool{layout.CloseDebugger: true}
 	for _, binding := range Bindings {

@@ -114,6 +114,9 @@ func (c *Controller) Release(at image.Point) {
 	c.drag = drag{}
 }
 
+// CancelDrag acts on the system taking a finger over, as it does to scroll a page.
+func (c *Controller) CancelDrag() { c.drag = drag{} }
+
 // selectNear prefers a living robot to a wreck, and is forgiving where cells are small.
 func (c *Controller) selectNear(at image.Point) {
 	camera := c.Layout.Camera

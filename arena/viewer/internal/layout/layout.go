@@ -58,10 +58,11 @@ func New(m *model.Model, size image.Point, scale paint.Scale) *Layout {
 	return l
 }
 
-// splitPanel puts the panel beside the field, or on an upright screen below it.
+// splitPanel puts the panel beside the field, or below it in a window that is upright
+// or too narrow for both.
 func (l *Layout) splitPanel(m *model.Model, area image.Rectangle) {
 	width, height := m.Battle().Size()
-	switch upright := area.Dx() < area.Dy(); {
+	switch upright := area.Dx() < max(area.Dy(), l.Px(440)); {
 	case upright && m.Debugger != nil:
 		l.Panel = paint.CutBottom(&area, area.Dy()*2/3)
 	case upright:

@@ -1,0 +1,40 @@
+package viewer
+
+import "syscall/js"
+
+// Ebiten takes every key and touch for its canvas. That suits a page of its own,
+// but in a frame it would trap the keyboard and keep a finger from scrolling the
+// page around it. So a framed viewer leaves Tab and vertical swipes to the browser.
+
+// framed is whether the viewer is in a frame of another page.
+var framed = !js.Global().Get("parent").Equal(js.Global())
+
+// framedStyle must be important to override what Ebiten sets on the canvas itself.
+const framedStyle = `canvas { touch-action: pan-y pinch-zoom !important }
+canvas:focus-visible { outline: 2px solid #8dbbff !important; outline-offset: -3px }`
+
+// init does not wait for a battle, since Ebiten's canvas is there from its own
+// init, and stays if no battle can be shown.
+func init() {
+	document := js.Global().Get("document")
+	if !framed || !document.Truthy() {
+		return
+	}
+	style := document.Call("createElement", "style")
+	style.Set("textContent", framedStyle)
+	document.Get("head").Call("append", style)
+
+	// With the focus on the canvas, which alone can have it, one Tab leaves the frame.
+	listen("focus", func(js.Value) { document.Call("querySelector", "canvas").Call("focus") })
+	listen("keydown", func(event js.Value) {
+		if event.Get("code").String() == "Tab" {
+			event.Call("stopImmediatePropagation")
+		}
+	})
+	for _, name := range [...]string{"touchstart", "touchmove", "touchend"} {
+		listen(name, func(event js.Value) { event.Call("stopPropagation") })
+	}
+}
+
+// leaveFrame asks the page around the frame to take the keyboard back.
+func leaveFrame() { js.Global().Get("parent").Call("postMessage", "leave", "*") }
