@@ -3,6 +3,7 @@ HEADLESS := ./cmd/rw1duel ./cmd/rw1comp ./cmd/rw1tour
 LINT_VERSION := 2.12.2
 LINT = $(or $(shell command -v golangci-lint),bin/tools/lint/bin/golangci-lint)
 CONDA = $(shell command -v micromamba || command -v mamba || command -v conda)
+NODE_TOOLS := node_modules/.package-lock.json
 PLAYER := cmd/internal/page/player
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 LDFLAGS = -X github.com/rw1g/rw1/cmd/internal/cli.version=$(VERSION)
@@ -80,8 +81,10 @@ test: tools lint player
 	RW1_FULL_TESTS=1 CGO_ENABLED=0 $(GO) test -count=1 -vet=off -timeout 30m ./...
 	CGO_ENABLED=1 $(GO) test -count=1 -vet=off -race -short $(CONCURRENT)
 
-## lint: check the formatting and style of all Go files, whatever their build constraints
-lint: $(LINT)
+## lint: check the TypeScript, and the formatting and style of all Go files, whatever their build constraints
+lint: $(LINT) $(NODE_TOOLS)
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc --strict --noEmit
 	test -z "$$(gofmt -l . | tee /dev/stderr)"
 	CGO_ENABLED=0 $(LINT) run
 	$(if $(WINDOW),$(LINT) run --build-tags window ./arena/viewer ./cmd/rw1view/internal/program)
@@ -90,6 +93,9 @@ lint: $(LINT)
 ## tools: install the system packages that the tests need
 tools:
 	.ci/install-packages
+
+$(NODE_TOOLS): package.json package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
 
 bin/tools/lint/bin/golangci-lint:
 	$(if $(CONDA),,$(error Install golangci-lint $(LINT_VERSION) or later, or micromamba to fetch it from conda-forge))
@@ -108,4 +114,4 @@ pgo:
 	cat "$$scratch/cpu" >cmd/rw1tour/default.pgo
 
 clean:
-	rm -rf bin dist $(PLAYER)/player.wasm.gz $(PLAYER)/wasm_exec.js
+	rm -rf bin dist node_modules $(PLAYER)/player.wasm.gz $(PLAYER)/wasm_exec.js
