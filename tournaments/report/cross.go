@@ -42,24 +42,25 @@ type crossRow struct {
 	Cells template.HTML
 }
 
-func (l *league) sheetPage(i int) page {
-	p := l.innerPage("Cross table")
-	p.Cross = l.crossTable(l.Sheets[i], p.Folder)
+func (l *league) sheetPage(s sheet) page {
+	p := l.transientPage("cross.html", "Cross table")
+	p.Cross = p.crossTable(s)
 	return p
 }
 
-func (l *league) crossTable(s sheet, folder string) *crossTable {
+func (p page) crossTable(s sheet) *crossTable {
 	table := &crossTable{sheet: s}
 	for i := s.First - 1; i < s.Last; i++ {
-		table.Rows = append(table.Rows, crossRow{l.Teams[i], l.cells(i, folder)})
+		table.Rows = append(table.Rows, crossRow{p.League.Teams[i], p.crossCells(i)})
 	}
 	return table
 }
 
-// cells writes a row without a template, as a league can have a million cells and a
-// template takes ten times as long. No text of a stranger's goes into them.
-func (l *league) cells(row int, folder string) template.HTML {
+// crossCells writes a row without a template, as a league can have a million cells and
+// a template takes ten times as long. No text of a stranger's goes into them.
+func (p page) crossCells(row int) template.HTML {
 	var html strings.Builder
+	l := p.League
 	for column, opponent := range l.Teams {
 		switch tally := l.Between(row, column); {
 		case column == row:
@@ -67,8 +68,8 @@ func (l *league) cells(row int, folder string) template.HTML {
 		case tally.Battles() == 0:
 			html.WriteString(`<td>·</td>`)
 		default:
-			fmt.Fprintf(&html, `<td class="%s"><a href="%s%s" title="%d won, %d drawn, %d lost">%.0f</a></td>`,
-				heatClass(tally), folder, l.Teams[row].BattlesWith(opponent), tally.Wins, tally.Draws, tally.Losses, 100*tally.Score().Value)
+			fmt.Fprintf(&html, `<td class="%s"><a%s title="%d won, %d drawn, %d lost">%.0f</a></td>`,
+				heatClass(tally), p.battlesHref(l.Teams[row], opponent), tally.Wins, tally.Draws, tally.Losses, 100*tally.Score().Value)
 		}
 	}
 	return template.HTML(html.String())

@@ -3,6 +3,7 @@
 package report_test
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"sync"
@@ -30,7 +31,10 @@ func TestWriteReplacesAnEarlierSiteAndNothingElse(t *testing.T) {
 
 	folder := t.TempDir()
 	writeFile(t, folder, "notes.html", "mine")
-	require.NoError(t, largeSite(t, 3).Write(folder))
+	earlier := later
+	earlier.Player = []byte("the player")
+	earlier.WithSource = true
+	require.NoError(t, earlier.Write(folder))
 	writeFile(t, folder, "rw1tour-files/.DS_Store", "left by the Finder")
 	require.NoError(t, later.Write(folder))
 	assert.Equal(t, want, contents(t, folder))
@@ -57,6 +61,18 @@ func TestAFailedWriteChangesNothing(t *testing.T) {
 	require.NoError(t, failing.Store.Close())
 	assert.ErrorContains(t, failing.Write(folder), "cannot write the site to "+folder)
 	assert.Error(t, failing.Write(filepath.Join(folder, "new")))
+	assert.Equal(t, before, contents(t, folder))
+}
+
+func TestAnInterruptedReportChangesNothing(t *testing.T) {
+	folder := t.TempDir()
+	require.NoError(t, largeSite(t, 3).Write(folder))
+	before := contents(t, folder)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	dropped, err := siteOf(t, smallLeague(t)).Publish(ctx, folder)
+	assert.ErrorIs(t, err, context.Canceled)
+	assert.Empty(t, dropped)
 	assert.Equal(t, before, contents(t, folder))
 }
 

@@ -8,8 +8,10 @@ import (
 	"html"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -107,18 +109,29 @@ func render(t *testing.T, pages *report.Pages, path string) string {
 // teamFile returns the path of a team's page or script, by the start of its ID.
 func teamFile(t *testing.T, pages *report.Pages, name, extension string) string {
 	t.Helper()
-	for _, path := range pages.Paths() {
-		if strings.HasPrefix(path, "rw1tour-files/team-"+name+"-") && strings.HasSuffix(path, extension) {
-			return path
-		}
-	}
-	require.FailNow(t, "no such file", "the %s file of team %s", extension, name)
-	return ""
+	return fileLike(t, pages, "team-"+name+"-*"+extension)
 }
 
 func teamID(t *testing.T, pages *report.Pages, name string) string {
 	t.Helper()
-	return strings.TrimSuffix(filepath.Base(teamFile(t, pages, name, ".js")), ".js")
+	return strings.TrimSuffix(filepath.Base(teamFile(t, pages, name, ".html")), ".html")
+}
+
+// fileLike returns the path of the one file in the site's folder that matches a pattern.
+func fileLike(t *testing.T, pages *report.Pages, pattern string) string {
+	t.Helper()
+	paths := slices.DeleteFunc(pages.Paths(), func(file string) bool {
+		matches, _ := path.Match("rw1tour-files/"+pattern, file)
+		return !matches
+	})
+	require.Len(t, paths, 1, pattern)
+	return paths[0]
+}
+
+// query returns what the links between a site's pages add to their paths.
+func query(t *testing.T, pages *report.Pages) string {
+	t.Helper()
+	return find(`href="index.html(\?v=\w+)"`, render(t, pages, "index.html"))[0]
 }
 
 // find returns what the one group of a pattern matches, at each match.

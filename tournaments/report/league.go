@@ -1,72 +1,94 @@
 package report
 
 import (
-	"crypto/sha256"
+	"cmp"
 	"fmt"
-	"regexp"
-	"strings"
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/tournaments"
 	"github.com/rw1g/rw1/tournaments/conditions"
 )
 
-// page is what a template is given. Only the part for its kind of page is set.
-type page struct {
-	Title  string
-	League *league
-
-	// Index and Folder lead from this page to the index and into the site's folder.
-	Index, Folder string
-
-	Cross   *crossTable
-	Team    *teamDetails
-	Battles *battlesDetails
-}
-
 // league is what all the pages share.
 type league struct {
 	*tournaments.Results
+	site Site
+
+	Title  string // may be empty
 	Facts  []string
 	Teams  []*team // in the order of the standings
 	Sheets []sheet // of a cross table too large for the index
+
+	departed []*team
+	byID     map[string]*team // of Teams and departed
+
+	// What the site publishes beside its tables.
+	HasBattles, HasBytecode, HasSource bool
+
+	// These are known once the files are named by their content.
+	Assets      assets
+	Query       string // that every link to a page has
+	EditionFile string
 }
 
-// team is a line of the standings.
+// team is a team that has a page. One that has left has only its names.
 type team struct {
 	tournaments.Standing
-	Name, Author string
-	ID, File     string
-	Portraits    []portrait
+	Name, Short, Author string
+	ID, File            string
+	Portraits           []portrait
+
+	script string // its file, once that is named
 }
 
-func newLeague(results *tournaments.Results) *league {
-	l := &league{Results: results, Facts: facts(results.League)}
-	for _, standing := range results.Standings {
-		t := &team{
-			Standing: standing, Name: legible(standing.Team.Name), Author: legible(standing.Team.Robots[0].Bytecode().Author),
-			ID: teamID(standing.Team.Name),
-		}
-		t.File = t.ID + ".html"
+func newTeam(id, name string) *team { return &team{Name: name, ID: id, File: id + ".html"} }
+
+func (t *team) isPlaying() bool { return t.Rank > 0 }
+
+// line is a team's line in some standings.
+type line struct {
+	Team *team
+	Rank int
+	tournaments.Tally
+	Rating float64
+}
+
+func newLeague(s Site) *league {
+	l := &league{
+		Results: s.Results, site: s, Title: legible(s.Title), Facts: facts(s.Results.League),
+		Sheets: sheets(len(s.Results.Standings)), byID: map[string]*team{},
+		HasBattles: s.Store != nil, HasBytecode: s.Store != nil && !s.ResultsOnly, HasSource: s.WithSource,
+	}
+	var names []string
+	for _, standing := range l.Standings {
+		t := newTeam(teamID(standing.Team.Name), legible(standing.Team.Name))
+		t.Standing = standing
+		t.Author = legible(standing.Team.Robots[0].Bytecode().Author)
 		for _, program := range standing.Team.Robots {
 			t.Portraits = append(t.Portraits, portraitOf(program))
 		}
 		l.Teams = append(l.Teams, t)
+		l.byID[t.ID] = t
+		names = append(names, t.Name)
 	}
-	l.Sheets = sheets(len(l.Teams))
+	for i, short := range shortNames(names) {
+		l.Teams[i].Short = short
+	}
 	return l
 }
 
-func (l *league) indexPage() page {
-	p := page{Title: "Standings", League: l, Index: indexName, Folder: folderName + "/"}
-	if len(l.Sheets) == 0 {
-		p.Cross = l.crossTable(sheet{First: 1, Last: len(l.Teams)}, p.Folder)
-	}
-	return p
-}
+// FullTitle is never empty.
+func (l *league) FullTitle() string { return cmp.Or(l.Title, "Robot Warfare 1") }
 
-func (l *league) innerPage(title string) page {
-	return page{Title: title, League: l, Index: "../" + indexName}
+// encodePrograms returns a team's robots as .rw0 files, with source if the site has it.
+func (l *league) encodePrograms(t *team) (files [][]byte) {
+	for _, program := range t.Team.Robots {
+		if !l.HasSource {
+			program = program.Strip()
+		}
+		files = append(files, program.Encode())
+	}
+	return files
 }
 
 func facts(league tournaments.League) []string {
@@ -93,14 +115,4 @@ func facts(league tournaments.League) []string {
 		list = append(list, fmt.Sprintf("%s=%d", rule.Name, rule.Value))
 	}
 	return list
-}
-
-var notPlain = regexp.MustCompile(`[^a-z0-9]+`)
-
-// teamID returns a file name that is safe on every system, and stays the same from
-// one report to the next, so that links to a team last.
-func teamID(team string) string {
-	sum := sha256.Sum256([]byte(team))
-	words := fmt.Sprintf("team-%.24s-%x", strings.ToLower(team), sum[:5])
-	return notPlain.ReplaceAllString(words, "-")
 }

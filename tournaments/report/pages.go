@@ -2,7 +2,6 @@ package report
 
 import (
 	"bufio"
-	"embed"
 	"html/template"
 	"io"
 	"io/fs"
@@ -20,14 +19,12 @@ const (
 // inFolder returns the path of a file in the site's folder.
 func inFolder(name string) string { return folderName + "/" + name }
 
-//go:embed assets
-var assets embed.FS
-
 // renderFunc writes the contents of one file.
 type renderFunc func(io.Writer) error
 
-// createFunc makes the file at a path of the site, with what render writes.
-type createFunc func(path string, render renderFunc) error
+// nameFunc renders a file of the site's folder once, as [renderHashed] does, to
+// learn its name. It may keep what it renders.
+type nameFunc func(pattern string, render renderFunc) (name string, err error)
 
 // Pages are the files of a [Site], ready to be rendered one at a time: its HTML
 // pages, its style sheet and its scripts. They hold what the files share, but no
@@ -36,49 +33,77 @@ type createFunc func(path string, render renderFunc) error
 // Pages are safe for concurrent use. Rendering a team's script reads the site's
 // Store, which must be open and not otherwise in use.
 type Pages struct {
-	files   map[string]renderFunc // by path; all but the teams' scripts
-	scripts *teamScripts
+	// By path.
+	html   map[string]renderFunc // the pages, which keep their addresses
+	hashed map[string]renderFunc // the files that are named by their content
 }
 
-// Pages does the work that all the site's files share. Keep what it returns for
-// as long as the Results stay the same.
+// assets are the files that every site has, as the pages name or hold them.
+type assets struct {
+	Style, Player string
+	Scripts       []string // of the page of battles
+	Freshness     template.JS
+
+	hash string // of their sources, and of the templates
+}
+
+// Pages does the work that all the site's files share, which includes reading every
+// battle once. Keep what it returns for as long as the Results stay the same.
 func (s Site) Pages() (*Pages, error) {
 	if err := s.validate(); err != nil {
 		return nil, err
 	}
-	templates, err := template.New("").Funcs(formatters).ParseFS(assets, "assets/*.html")
+	return newPages(newLeague(s), func(pattern string, render renderFunc) (string, error) {
+		return renderHashed(io.Discard, pattern, render)
+	})
+}
+
+// newPages names the files that are named by content, and gives those names and
+// the edition to the league, for its pages to link to.
+func newPages(l *league, name nameFunc) (*Pages, error) {
+	sources, err := loadSources()
 	if err != nil {
 		return nil, err
 	}
-	html := func(layout string, data func() page) renderFunc {
-		return func(w io.Writer) error { return templates.ExecuteTemplate(w, layout, data()) }
+	p := &Pages{html: map[string]renderFunc{}, hashed: map[string]renderFunc{}}
+	if l.HasBattles {
+		p.hashed, err = newTeamScripts(l).nameAll(name)
 	}
-
-	l := newLeague(s.Results)
-	files := map[string]renderFunc{
-		indexName:              html("index.html", l.indexPage),
-		inFolder(battlesName):  html("battles.html", func() page { return l.battlesPage(s.Player != nil) }),
-		inFolder("battles.js"): asset("battles.js"),
-		inFolder("style.css"):  asset("style.css"),
+	add := func(pattern string, data []byte) (file string) {
+		if err == nil {
+			file, err = name(pattern, verbatim(data))
+			p.hashed[inFolder(file)] = verbatim(data)
+		}
+		return file
 	}
-	if s.Player != nil {
-		files[inFolder(playerName)] = verbatim(s.Player)
+	l.Assets = assets{Style: add("style-*.css", sources.style), Freshness: sources.freshness, hash: sources.hash}
+	if l.HasBattles {
+		l.Assets.Scripts = []string{add("site-*.js", sources.siteScript), add("battles-*.js", sources.battlesScript)}
 	}
-	for i, sheet := range l.Sheets {
-		files[inFolder(sheet.File)] = html("cross.html", func() page { return l.sheetPage(i) })
+	if l.HasBytecode && l.site.Player != nil {
+		l.Assets.Player = add("player-*.html", l.site.Player)
 	}
-	for i, team := range l.Teams {
-		files[inFolder(team.File)] = html("team.html", func() page { return l.teamPage(i, s.WithSource) })
+	edition := l.edition(p.Paths())
+	l.Query = "?v=" + edition
+	l.EditionFile = add("edition-*.js", []byte("// Edition "+edition+" of this site is the current one.\n"))
+	if err != nil {
+		return nil, err
 	}
-	return &Pages{files: files, scripts: newTeamScripts(l, s.Store, s.WithSource)}, nil
+	for path, page := range l.pages() {
+		p.html[path] = func(w io.Writer) error {
+			data := page()
+			return sources.templates.ExecuteTemplate(w, data.layout, data)
+		}
+	}
+	return p, nil
 }
 
 // Paths returns the path of every file, sorted. Paths are relative to the site's
 // root and separated by slashes, and the first is "index.html". A path's extension
-// gives the type of its file.
+// gives the type of its file. Links add a query to a path, which a server ignores.
 func (p *Pages) Paths() []string {
-	paths := slices.Collect(maps.Keys(p.files))
-	paths = slices.AppendSeq(paths, maps.Keys(p.scripts.byPath))
+	paths := slices.Collect(maps.Keys(p.html))
+	paths = slices.AppendSeq(paths, maps.Keys(p.hashed))
 	slices.Sort(paths)
 	return paths
 }
@@ -87,28 +112,14 @@ func (p *Pages) Paths() []string {
 // nothing, and returns an error that wraps [fs.ErrNotExist]. After any other
 // error, part of the file may have been written.
 func (p *Pages) Render(w io.Writer, path string) error {
-	render, found := p.files[path]
+	render, found := p.html[path]
 	if !found {
-		render, found = p.scripts.find(path)
+		render, found = p.hashed[path]
 	}
 	if !found {
 		return &fs.PathError{Op: "render", Path: path, Err: fs.ErrNotExist}
 	}
 	return render.buffered(w)
-}
-
-// renderAll creates every file. The scripts come first, so that a damaged store
-// is found before any page is rendered.
-func (p *Pages) renderAll(create createFunc) error {
-	if err := p.scripts.renderAll(create); err != nil {
-		return err
-	}
-	for _, path := range slices.Sorted(maps.Keys(p.files)) {
-		if err := create(path, p.files[path]); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // buffered renders through a buffer, since a template writes a few bytes at a time.
@@ -123,17 +134,6 @@ func (render renderFunc) buffered(w io.Writer) error {
 func verbatim(data []byte) renderFunc {
 	return func(w io.Writer) error {
 		_, err := w.Write(data)
-		return err
-	}
-}
-
-func asset(name string) renderFunc {
-	return func(w io.Writer) error {
-		data, err := assets.ReadFile("assets/" + name)
-		if err != nil {
-			return err
-		}
-		_, err = w.Write(data)
 		return err
 	}
 }

@@ -4,10 +4,13 @@ package report_test
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 
@@ -25,14 +28,21 @@ func TestPaths(t *testing.T) {
 	site := siteOf(t, league)
 	site.Player = []byte("the player")
 	pages := pagesOf(t, site)
+	var paths []string
+	for _, path := range pages.Paths() {
+		paths = append(paths, strings.Replace(path, hashOf(render(t, pages, path)), "HASH", 1))
+	}
 	assert.Equal(t, []string{
-		"index.html", "rw1tour-files/battles.html", "rw1tour-files/battles.js", "rw1tour-files/player.html", "rw1tour-files/style.css",
-		"rw1tour-files/team-fast-115dc3606f.html", "rw1tour-files/team-fast-115dc3606f.js",
-		"rw1tour-files/team-sitter-a545704a18.html", "rw1tour-files/team-sitter-a545704a18.js",
-	}, pages.Paths())
-	assert.Equal(t, "the player", render(t, pages, "rw1tour-files/player.html"))
-	assert.Contains(t, render(t, pages, "rw1tour-files/battles.html"), `<iframe src="player.html"`)
+		"index.html", "rw1tour-files/battles-HASH.js", "rw1tour-files/battles.html", "rw1tour-files/edition-HASH.js",
+		"rw1tour-files/player-HASH.html", "rw1tour-files/site-HASH.js", "rw1tour-files/style-HASH.css",
+		"rw1tour-files/team-fast-115dc3606f-HASH.js", "rw1tour-files/team-fast-115dc3606f.html",
+		"rw1tour-files/team-sitter-a545704a18-HASH.js", "rw1tour-files/team-sitter-a545704a18.html",
+	}, paths)
+	player := leagueIn(t, render(t, pages, "rw1tour-files/battles.html")).Player
+	assert.Equal(t, "the player", render(t, pages, "rw1tour-files/"+player))
 }
+
+func hashOf(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))[:10] }
 
 func TestAnUnknownPathDoesNotExist(t *testing.T) {
 	pages := pagesOf(t, siteOf(t, smallLeague(t)))
@@ -120,13 +130,23 @@ func TestAScriptFailsWithItsStore(t *testing.T) {
 	assert.Zero(t, written.Len())
 }
 
-func TestASiteNeedsResultsAndAStore(t *testing.T) {
+func TestAScriptFailsOnceItsNameIsUntrue(t *testing.T) {
+	league := smallLeague(t)
+	site := siteOfShard(t, league, tournaments.Shard{Index: 5, Count: 6})
+	pages := pagesOf(t, site)
+	_, err := league.Play(t.Context(), tournaments.Options{Store: site.Store})
+	require.NoError(t, err)
+	assert.EqualError(t, pages.Render(io.Discard, teamFile(t, pages, "fast", ".js")),
+		"the league's battles have changed since its pages were made")
+}
+
+func TestAnInvalidSiteIsRefused(t *testing.T) {
 	whole := siteOf(t, smallLeague(t))
 	for _, c := range []struct {
 		site    report.Site
 		message string
 	}{
-		{report.Site{Results: whole.Results}, "a site needs the store that has its league's battles"},
+		{report.Site{Results: whole.Results, ResultsOnly: true, WithSource: true}, "a site of results only cannot have the robots' source"},
 		{report.Site{Store: whole.Store}, "a site needs the results of a league"},
 		{report.Site{Store: whole.Store, Results: &tournaments.Results{}}, "a site needs the results of a league"},
 	} {

@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -21,62 +22,59 @@ import (
 // consecutive parts of one pass over the league, and a single script needs only
 // its own part. Neither way holds a script in memory.
 type teamScripts struct {
-	league     tournaments.League // with its teams in order of name
-	byName     map[string]*team
-	byPath     map[string]int // indexes in league.Teams
-	withSource bool
+	league *league
+	byName map[string]*team
 
 	storeMutex sync.Mutex // a store is not safe for concurrent use
-	store      *tournaments.Store
 }
 
-func newTeamScripts(l *league, store *tournaments.Store, withSource bool) *teamScripts {
-	s := &teamScripts{league: l.League, byName: map[string]*team{}, byPath: map[string]int{}, withSource: withSource, store: store}
+func newTeamScripts(l *league) *teamScripts {
+	s := &teamScripts{league: l, byName: map[string]*team{}}
 	for _, t := range l.Teams {
 		s.byName[t.Team.Name] = t
-	}
-	for i, entry := range s.league.Teams {
-		s.byPath[s.byName[entry.Name].scriptPath()] = i
 	}
 	return s
 }
 
-func (t *team) scriptPath() string { return inFolder(t.ID + ".js") }
+func (t *team) scriptPattern() string { return t.ID + "-*.js" }
 
-// find returns what renders the script at a path, if there is one.
-func (s *teamScripts) find(path string) (_ renderFunc, found bool) {
-	index, found := s.byPath[path]
-	if !found {
-		return nil, false
+// nameAll names every team's script, and returns by path what renders each again.
+// It calls the store once, as a call for each team would look up every other
+// team's lineup again.
+func (s *teamScripts) nameAll(name nameFunc) (map[string]renderFunc, error) {
+	files := map[string]renderFunc{}
+	battles := s.openCursor(s.league.League, "")
+	defer battles.close()
+	for i, entry := range s.league.League.Teams {
+		t := s.byName[entry.Name]
+		file, err := name(t.scriptPattern(), func(w io.Writer) error { return s.render(w, t, battles) })
+		if err != nil {
+			return nil, err
+		}
+		t.script = file
+		files[inFolder(file)] = func(w io.Writer) error { return s.renderAlone(w, i) }
 	}
-	// In a league without the earlier teams, the team has only its script's battles.
-	later := s.league
-	later.Teams = later.Teams[index:]
-	name := later.Teams[0].Name
-	return func(w io.Writer) error {
-		battles := s.openCursor(later, name)
-		defer battles.close()
-		return s.render(w, s.byName[name], battles)
-	}, true
+	return files, nil
 }
 
-// renderAll creates every script from one call of the store. A call for each team
-// would look up every other team's lineup again.
-func (s *teamScripts) renderAll(create createFunc) error {
-	battles := s.openCursor(s.league, "")
+// renderAlone writes the script of a team, by its index in the league.
+func (s *teamScripts) renderAlone(w io.Writer, index int) error {
+	// In a league without the earlier teams, the team has only its script's battles.
+	later := s.league.League
+	later.Teams = later.Teams[index:]
+	t := s.byName[later.Teams[0].Name]
+	battles := s.openCursor(later, t.Team.Name)
 	defer battles.close()
-	for _, entry := range s.league.Teams {
-		t := s.byName[entry.Name]
-		if err := create(t.scriptPath(), func(w io.Writer) error { return s.render(w, t, battles) }); err != nil {
-			return err
-		}
+	name, err := renderHashed(w, t.scriptPattern(), func(w io.Writer) error { return s.render(w, t, battles) })
+	if err == nil && name != t.script {
+		return errors.New("the league's battles have changed since its pages were made")
 	}
-	return nil
+	return err
 }
 
 // render writes a team's script, taking battles for as long as the team is in them.
 func (s *teamScripts) render(w io.Writer, t *team, battles *cursor) error {
-	roster, err := json.Marshal(t.roster(s.withSource))
+	roster, err := json.Marshal(s.league.roster(t))
 	if err != nil {
 		return err
 	}
@@ -103,7 +101,7 @@ func (s *teamScripts) renderPair(w io.Writer, t *team, battles *cursor) error {
 	}
 	for battles.place(t) != 0 && battles.place(opponent) != 0 {
 		battle := &battles.current
-		round := battle.Seed - s.league.Conditions.Seed
+		round := battle.Seed - s.league.League.Conditions.Seed
 		if _, err := fmt.Fprintf(w, "[%d,%d,%d,%d],", round, battles.place(t), battle.Winner, battle.Ticks); err != nil {
 			return err
 		}
@@ -130,7 +128,7 @@ func (s *teamScripts) openCursor(league tournaments.League, team string) *cursor
 	if len(league.Teams) < 2 {
 		return &cursor{close: func() {}}
 	}
-	next, stop := iter.Pull2(s.store.Battles(league, team, ""))
+	next, stop := iter.Pull2(s.league.site.Store.Battles(league, team, ""))
 	c := &cursor{storeMutex: &s.storeMutex, next: next, close: stop}
 	c.advance()
 	return c
@@ -160,17 +158,22 @@ type roster struct {
 	ID       string   `json:"id"`
 	Label    string   `json:"label"`
 	Name     string   `json:"name"`
-	Programs [][]byte `json:"programs"`
-	Robots   []int    `json:"robots"` // indexes into Programs
+	Lineup   string   `json:"lineup"` // a hash of how the robots play, for the addresses of battles
+	Programs [][]byte `json:"programs,omitempty"`
+	Robots   []int    `json:"robots,omitempty"` // indexes into Programs
 }
 
-func (t *team) roster(withSource bool) roster {
-	r := roster{ID: t.ID, Label: t.Name, Name: t.Team.Name}
+func (l *league) roster(t *team) roster {
+	var fingerprints []byte
 	for _, program := range t.Team.Robots {
-		if !withSource {
-			program = program.Strip()
-		}
-		file := program.Encode()
+		fingerprint := program.Fingerprint()
+		fingerprints = append(fingerprints, fingerprint[:]...)
+	}
+	r := roster{ID: t.ID, Label: t.Name, Name: t.Team.Name, Lineup: hashOf(fingerprints)}
+	if !l.HasBytecode {
+		return r
+	}
+	for _, file := range l.encodePrograms(t) {
 		index := slices.IndexFunc(r.Programs, func(earlier []byte) bool { return bytes.Equal(earlier, file) })
 		if index < 0 {
 			index = len(r.Programs)

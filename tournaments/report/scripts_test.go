@@ -17,9 +17,9 @@ import (
 )
 
 type roster struct {
-	ID, Label, Name string
-	Programs        [][]byte
-	Robots          []int
+	ID, Label, Name, Lineup string
+	Programs                [][]byte
+	Robots                  []int
 }
 
 // results has the round, place, winner and ticks of each battle, by opponent's ID.
@@ -34,6 +34,19 @@ func parseScript(t *testing.T, script string) (described roster, listed results)
 	text := "[" + strings.NewReplacer(",]", "]", ",}", "}").Replace(arguments[0]) + "]"
 	require.NoError(t, json.Unmarshal([]byte(text), &[]any{&described, &listed}))
 	return described, listed
+}
+
+// pageLeague is what the page of battles is told of the league.
+type pageLeague struct {
+	Teams  map[string]struct{ Label, Script string }
+	Maps   []struct{ Name, Conditions, Hash string }
+	Player string
+}
+
+func leagueIn(t *testing.T, battlesPage string) (league pageLeague) {
+	t.Helper()
+	require.NoError(t, json.Unmarshal([]byte(find(`<script id="league".*?>(.*?)</script>`, battlesPage)[0]), &league))
+	return league
 }
 
 func sourcesInScript(t *testing.T, pages *report.Pages, name string) (sources []string) {
@@ -79,9 +92,10 @@ func TestAScriptHoldsItsTeamsPrograms(t *testing.T) {
 	league := smallLeague(t)
 	pages := pagesOf(t, siteOf(t, league))
 	described, _ := parseScript(t, render(t, pages, teamFile(t, pages, "mixed", ".js")))
+	// The lineup is in the addresses of battles, so its hash must not change.
 	robots := league.Teams[3].Robots
 	assert.Equal(t, roster{
-		ID: teamID(t, pages, "mixed"), Label: "mixed", Name: "mixed",
+		ID: teamID(t, pages, "mixed"), Label: "mixed", Name: "mixed", Lineup: "cc021c39d2",
 		Programs: [][]byte{robots[0].Strip().Encode(), robots[1].Strip().Encode()}, Robots: []int{0, 1, 0},
 	}, described)
 }

@@ -3,7 +3,8 @@
 //
 // Describe a [Site], and either [Site.Write] it to a folder, or take its
 // [Site.Pages] and render any one of them to a writer, such as an HTTP response.
-// Both ways give the same bytes. Every link in a site is relative.
+// Both ways give the same bytes, except that a folder also keeps a page for each
+// team that has left it. Every link in a site is relative.
 package report
 
 import (
@@ -17,35 +18,72 @@ import (
 // one that plays any battle.
 type Site struct {
 	Results *tournaments.Results // required
-	Store   *tournaments.Store   // that has the battles of Results; required
+
+	// Store has the battles of Results. Without one, the site has only tables.
+	Store *tournaments.Store
 
 	// Player is the web page that shows the battle posted to it. Without one, the
 	// site only lists the battles.
 	Player []byte
 
-	// WithSource publishes the robots' source text. Their bytecode always is.
+	// WithSource publishes the robots' source text.
 	WithSource bool
+
+	// ResultsOnly leaves out the robots' bytecode, which a site with a Store
+	// otherwise publishes, and with it the Player. It conflicts with WithSource.
+	ResultsOnly bool
+
+	// Title heads the site.
+	Title string
 }
 
 func (s Site) validate() error {
 	switch {
 	case s.Results == nil || len(s.Results.Standings) == 0:
 		return errors.New("a site needs the results of a league")
-	case s.Store == nil:
-		return errors.New("a site needs the store that has its league's battles")
+	case s.ResultsOnly && s.WithSource:
+		return errors.New("a site of results only cannot have the robots' source")
 	}
 	return nil
 }
 
 // Write puts index.html and the folder rw1tour-files into a folder, which it
 // creates if need be. It replaces an earlier site there, and nothing else. If it
-// fails, the earlier site is still there.
+// fails, as it does while another is writing there, the earlier site stays.
 func (s Site) Write(folder string) error {
-	pages, err := s.Pages()
-	if err != nil {
-		return err
+	_, err := s.Publish(context.Background(), folder)
+	return err
+}
+
+// Publish is [Site.Write], but stops when ctx ends. It returns the names, sorted,
+// of the teams that were in the earlier site's standings and are not in this one's.
+// Their pages now say that they have left.
+func (s Site) Publish(ctx context.Context, folder string) (dropped []string, _ error) {
+	if err := s.validate(); err != nil {
+		return nil, err
 	}
-	return writeFolder(folder, func(to staging) error {
-		return pages.renderAll(func(path string, render renderFunc) error { return to.create(context.Background(), path, render) })
+	err := writeFolder(folder, func(to staging) error {
+		published, err := readTeamPages(to.published(folderName))
+		if err != nil {
+			return err
+		}
+		l := newLeague(s)
+		dropped = l.addDeparted(published)
+		pages, err := newPages(l, func(pattern string, render renderFunc) (string, error) {
+			return to.createHashed(ctx, pattern, render)
+		})
+		if err != nil {
+			return err
+		}
+		for path, render := range pages.html {
+			if err := to.create(ctx, path, render); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
+	if err != nil {
+		return nil, err
+	}
+	return dropped, nil
 }

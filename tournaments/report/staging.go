@@ -51,6 +51,20 @@ func (s staging) create(ctx context.Context, path string, render renderFunc) err
 	return cmp.Or(err, file.Close())
 }
 
+// createHashed makes a file in the site's folder that is named by its content. It
+// renders the file only once, under a provisional name.
+func (s staging) createHashed(ctx context.Context, pattern string, render renderFunc) (name string, _ error) {
+	const provisional = "unnamed"
+	err := s.create(ctx, provisional, func(w io.Writer) (err error) {
+		name, err = renderHashed(w, pattern, render)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	return name, os.Rename(s.staged(provisional), s.staged(inFolder(name)))
+}
+
 // contextWriter fails once its context has ended, as one file can take long to render.
 type contextWriter struct {
 	ctx context.Context

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"fmt"
+	"html/template"
 	"path"
 	"slices"
 	"strings"
@@ -26,9 +28,9 @@ type robot struct {
 }
 
 type opponent struct {
-	Team *team
-	tournaments.Tally
-	Watch string
+	Team  *team
+	Link  string
+	Cells template.HTML
 }
 
 // fate is one way that battles end for a team's robots.
@@ -39,22 +41,33 @@ type fate struct {
 	ByRobot []int64
 }
 
-func (l *league) teamPage(index int, withSource bool) page {
+func (l *league) teamPage(index int) page {
+	p := l.innerPage("team.html", l.Teams[index].Name)
 	t := &teamDetails{team: l.Teams[index], Fates: fates(l.Teams[index].Standing)}
 	for i, program := range t.Team.Robots {
 		t.Robots = append(t.Robots, robot{legible(program.Name()), t.Portraits[i], mounts(program), len(program.Bytecode().Code) - 1})
 	}
-	for other := range l.Teams {
-		if other != index {
-			t.Opponents = append(t.Opponents, opponent{l.Teams[other], l.Between(index, other), t.BattlesWith(l.Teams[other])})
+	for i, other := range l.Teams {
+		if i != index {
+			t.Opponents = append(t.Opponents, opponent{other, p.Link(other.File), opponentCells(l.Between(index, i), p.battlesHref(t.team, other))})
 		}
 	}
-	if withSource {
-		t.Sources = sources(t.Team)
+	if l.HasSource {
+		t.Sources = sourceFiles(t.Team)
 	}
-	p := l.innerPage(t.Name)
 	p.Team = t
 	return p
+}
+
+// opponentCells does without a template for the same reason as [page.crossCells].
+func opponentCells(tally tournaments.Tally, href string) template.HTML {
+	cells := fmt.Sprintf(`<td>%s</td><td>%s</td><td>%s</td>`, grouped(tally.Wins), grouped(tally.Draws), grouped(tally.Losses))
+	if tally.Battles() == 0 {
+		return template.HTML(cells + `<td>–</td><td class="wide"></td>`)
+	}
+	score := tally.Score()
+	return template.HTML(fmt.Sprintf(`%s<td><a class="key %s"%s>%s</a></td><td class="wide faint">%s</td>`,
+		cells, heatClass(tally), href, percent(score.Value), span(score)))
 }
 
 func mounts(program *vm.Program) (list []string) {
@@ -82,8 +95,8 @@ func fates(standing tournaments.Standing) []fate {
 	return list
 }
 
-// sources returns each of a team's files once, without the organiser's folders.
-func sources(team tournaments.Team) (files []vm.File) {
+// sourceFiles returns each of a team's files once, without the organiser's folders.
+func sourceFiles(team tournaments.Team) (files []vm.File) {
 	for _, program := range team.Robots {
 		for _, file := range program.Bytecode().Files {
 			file = vm.File{Name: legible(path.Base(strings.ReplaceAll(file.Name, `\`, "/"))), Text: legibleLines(file.Text)}

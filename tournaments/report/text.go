@@ -14,11 +14,13 @@ var formatters = template.FuncMap{
 	"grouped": grouped,
 	"heat":    heatClass,
 	"percent": percent,
-	"span":    func(e tournaments.Estimate) string { return fmt.Sprintf("%.1f–%.1f", 100*e.Low, 100*e.High) },
+	"span":    span,
 	"ordinal": func(index int) int { return index + 1 },
 }
 
 func percent(share float64) string { return strconv.FormatFloat(100*share, 'f', 1, 64) + "%" }
+
+func span(e tournaments.Estimate) string { return fmt.Sprintf("%.1f–%.1f", 100*e.Low, 100*e.High) }
 
 // grouped puts commas between the thousands.
 func grouped(n int64) string {
