@@ -42,8 +42,13 @@ func (l *league) battlesPage() page {
 	for id, t := range l.byID {
 		described.Teams[id] = teamJSON{t.Name, t.script}
 	}
-	text := conditions.Encode(l.League.Conditions)
-	described.Maps = append(described.Maps, mapJSON{"", text, hashOf([]byte(text))})
+	for i, setup := range l.League.Setups() {
+		text := conditions.Encode(setup)
+		described.Maps = append(described.Maps, mapJSON{Conditions: text, Hash: hashOf([]byte(text))})
+		if len(l.OnMaps) > 0 {
+			described.Maps[i].Name = l.OnMaps[i].Name
+		}
+	}
 	p.Battles = &battlesDetails{l.League.Conditions.Seed, l.Assets.Scripts, described}
 	return p
 }

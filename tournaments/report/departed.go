@@ -73,6 +73,6 @@ func (l *league) findOrDepart(id, name string) *team {
 
 func (l *league) departedPage(t *team) page {
 	p := l.innerPage("departed.html", t.Name)
-	p.Team = &teamDetails{team: t}
+	p.Team = &teamDetails{team: t, HasPast: slices.ContainsFunc(l.Earlier, func(s *standings) bool { return s.Of(t) != nil })}
 	return p
 }

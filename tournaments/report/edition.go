@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -40,11 +41,17 @@ func renderHashed(w io.Writer, pattern string, render renderFunc) (name string, 
 // are named by content. The pages themselves cannot be hashed, as they hold it.
 func (l *league) edition(hashed []string) string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %q %q %q %t %t\n", hashed, l.Assets.hash, l.Title, l.Facts, l.HasBytecode, l.HasSource)
+	fmt.Fprintf(hash, "%q %q %q %q %t %t\n", hashed, l.Assets.hash, l.Title, l.Skipped, l.HasBytecode, l.HasSource)
 	for _, t := range l.Teams {
-		fmt.Fprintln(hash, t.ID, t.Tally, t.Rating, t.Fates)
+		fmt.Fprintln(hash, t.Fates)
 		for _, file := range l.encodePrograms(t) {
 			hash.Write(file)
+		}
+	}
+	for _, s := range slices.Concat([]*standings{l.current}, l.OnMaps, l.Earlier) {
+		fmt.Fprintln(hash, s.File, s.Facts)
+		for _, line := range s.Lines {
+			fmt.Fprintln(hash, line.Team.ID, line.result)
 		}
 	}
 	for _, t := range l.departed {

@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/rw1g/rw1/tournaments/internal/diskpath"
 )
 
 // A site shares its folder with the organiser's own files, so nothing is replaced
@@ -24,17 +26,26 @@ var siteExtensions = []string{".html", ".css", ".js"}
 // writeFolder puts what fill creates in place of a folder's site. While fill runs,
 // the earlier site is whole, and no other report can change it.
 func writeFolder(folder string, fill func(staging) error) error {
-	if err := cmp.Or(checkIndex(filepath.Join(folder, indexName)), checkFolder(filepath.Join(folder, folderName))); err != nil {
+	// Joining cleans a path, which would lead elsewhere if ".." followed a link in it.
+	resolved, err := diskpath.Resolve(folder)
+	if err != nil {
+		return cannotWrite(folder, err)
+	}
+	if err := cmp.Or(checkIndex(filepath.Join(resolved, indexName)), checkFolder(filepath.Join(resolved, folderName))); err != nil {
 		return err
 	}
-	_, statErr := os.Stat(folder)
-	err := lockAndReplace(folder, fill)
+	_, statErr := os.Stat(resolved)
+	err = lockAndReplace(resolved, fill)
 	if err == nil {
 		return nil
 	}
 	if errors.Is(statErr, fs.ErrNotExist) {
-		os.Remove(folder)
+		os.Remove(resolved)
 	}
+	return cannotWrite(folder, err)
+}
+
+func cannotWrite(folder string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err // the staging folder's path means nothing to the user
 	}

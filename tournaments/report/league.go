@@ -2,11 +2,8 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 
-	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/tournaments"
-	"github.com/rw1g/rw1/tournaments/conditions"
 )
 
 // league is what all the pages share.
@@ -14,11 +11,14 @@ type league struct {
 	*tournaments.Results
 	site Site
 
-	Title  string // may be empty
-	Facts  []string
+	Title  string  // may be empty
 	Teams  []*team // in the order of the standings
 	Sheets []sheet // of a cross table too large for the index
 
+	Skipped         []string // the entrants that were refused
+	OnMaps, Earlier []*standings
+
+	current  *standings
 	departed []*team
 	byID     map[string]*team // of Teams and departed
 
@@ -45,17 +45,9 @@ func newTeam(id, name string) *team { return &team{Name: name, ID: id, File: id 
 
 func (t *team) isPlaying() bool { return t.Rank > 0 }
 
-// line is a team's line in some standings.
-type line struct {
-	Team *team
-	Rank int
-	tournaments.Tally
-	Rating float64
-}
-
 func newLeague(s Site) *league {
 	l := &league{
-		Results: s.Results, site: s, Title: legible(s.Title), Facts: facts(s.Results.League),
+		Results: s.Results, site: s, Title: legible(cmp.Or(s.Title, s.Results.League.Name)),
 		Sheets: sheets(len(s.Results.Standings)), byID: map[string]*team{},
 		HasBattles: s.Store != nil, HasBytecode: s.Store != nil && !s.ResultsOnly, HasSource: s.WithSource,
 	}
@@ -74,6 +66,12 @@ func newLeague(s Site) *league {
 	for i, short := range shortNames(names) {
 		l.Teams[i].Short = short
 	}
+	for _, name := range l.League.Skipped {
+		l.Skipped = append(l.Skipped, legible(name))
+	}
+	l.current = l.standingsOf(TableOf(l.Results))
+	l.addMaps()
+	l.addHistory()
 	return l
 }
 
@@ -89,30 +87,4 @@ func (l *league) encodePrograms(t *team) (files [][]byte) {
 		files = append(files, program.Encode())
 	}
 	return files
-}
-
-func facts(league tournaments.League) []string {
-	setup := league.Conditions
-	rounds := fmt.Sprintf("%s rounds from seed %d", grouped(int64(league.Rounds)), setup.Seed)
-	if league.Rounds == 1 {
-		rounds = fmt.Sprint("1 round on seed ", setup.Seed)
-	}
-	terrain := "field"
-	if setup.Field != nil {
-		terrain = "map"
-	} else if setup.Terrain == arena.Maze {
-		terrain = "maze"
-	}
-	width, height := setup.Size()
-	list := []string{
-		fmt.Sprint(len(league.Teams), " teams"), rounds, grouped(league.Battles()) + " battles",
-		fmt.Sprintf("%d×%d %s", width, height, terrain), "a draw at tick " + grouped(int64(setup.Rules.Ticks)),
-	}
-	if setup.Rules.Deathmatch {
-		list = append(list, "supplies come back")
-	}
-	for _, rule := range conditions.ChangedRules(setup.Rules) {
-		list = append(list, fmt.Sprintf("%s=%d", rule.Name, rule.Value))
-	}
-	return list
 }

@@ -13,7 +13,8 @@ type page struct {
 	// empty for a page that every later site has too.
 	Successor string
 
-	Standings []line
+	Standings *standings
+	Plot      *plot
 	Cross     *crossTable
 	Team      *teamDetails
 	Battles   *battlesDetails
@@ -35,13 +36,23 @@ func (l *league) pages() map[string]func() page {
 	for _, t := range l.departed {
 		pages[inFolder(t.File)] = func() page { return l.departedPage(t) }
 	}
+	for _, onMap := range l.OnMaps {
+		pages[inFolder(onMap.File)] = func() page { return l.mapPage(onMap) }
+	}
+	for i, table := range l.Earlier {
+		pages[inFolder(table.File)] = func() page { return l.earlierPage(i) }
+	}
+	if len(l.Earlier) > 0 {
+		pages[inFolder(historyName)] = l.historyPage
+	}
 	return pages
 }
 
 func (l *league) indexPage() page {
 	p := page{Title: "Standings", League: l, layout: "index.html", Index: indexName + l.Query, Folder: folderName + "/"}
-	for _, t := range l.Teams {
-		p.Standings = append(p.Standings, line{t, t.Rank, t.Tally, t.Rating})
+	p.Standings = l.current
+	if len(l.Earlier) > 0 {
+		p.Plot = l.plotLeaders(colouredLines)
 	}
 	if len(l.Sheets) == 0 {
 		p.Cross = p.crossTable(sheet{First: 1, Last: len(l.Teams)})

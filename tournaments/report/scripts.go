@@ -15,7 +15,9 @@ import (
 
 // teamScripts renders the script of each team, which the page of battles loads:
 //
-//	rw1Team(ROSTER, {"OPPONENT": [[ROUND, PLACE, WINNER, TICKS], ...], ...});
+//	rw1Team(ROSTER, {"OPPONENT": [[ROUND, PLACE, WINNER, TICKS, MAP], ...], ...});
+//
+// MAP is left out where it is 0.
 //
 // A pair's results are only in the script of the team whose name sorts first.
 // The store yields battles pair by pair in that same order, so the scripts are
@@ -102,7 +104,11 @@ func (s *teamScripts) renderPair(w io.Writer, t *team, battles *cursor) error {
 	for battles.place(t) != 0 && battles.place(opponent) != 0 {
 		battle := &battles.current
 		round := battle.Seed - s.league.League.Conditions.Seed
-		if _, err := fmt.Fprintf(w, "[%d,%d,%d,%d],", round, battles.place(t), battle.Winner, battle.Ticks); err != nil {
+		onMap := ""
+		if battle.Map > 0 {
+			onMap = fmt.Sprint(",", battle.Map)
+		}
+		if _, err := fmt.Fprintf(w, "[%d,%d,%d,%d%s],", round, battles.place(t), battle.Winner, battle.Ticks, onMap); err != nil {
 			return err
 		}
 		battles.advance()

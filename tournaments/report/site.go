@@ -14,8 +14,8 @@ import (
 	"github.com/rw1g/rw1/tournaments"
 )
 
-// Site is the pages of a league: standings, a cross table, one for each team, and
-// one that plays any battle.
+// Site is the pages of a league: standings, a cross table, a history, one for each
+// team and map, and one that plays any battle.
 type Site struct {
 	Results *tournaments.Results // required
 
@@ -33,8 +33,12 @@ type Site struct {
 	// otherwise publishes, and with it the Player. It conflicts with WithSource.
 	ResultsOnly bool
 
-	// Title heads the site.
+	// Title heads the site. The default is the league's name.
 	Title string
+
+	// Earlier are the tables of the league's history, oldest first. A team that is
+	// only in them gets a page that says it has left.
+	Earlier []Table
 }
 
 func (s Site) validate() error {

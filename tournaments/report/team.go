@@ -18,7 +18,11 @@ type teamDetails struct {
 	Opponents []opponent
 	Fates     []fate
 	Sources   []vm.File
+	HasPast   bool // it has left, and is in an earlier table
 }
+
+// Self lets a template reach the embedded team.
+func (t *teamDetails) Self() *team { return t.team }
 
 type robot struct {
 	Name     string
@@ -49,18 +53,20 @@ func (l *league) teamPage(index int) page {
 	}
 	for i, other := range l.Teams {
 		if i != index {
-			t.Opponents = append(t.Opponents, opponent{other, p.Link(other.File), opponentCells(l.Between(index, i), p.battlesHref(t.team, other))})
+			t.Opponents = append(t.Opponents, opponent{other, p.Link(other.File), tallyCells(l.Between(index, i), p.battlesHref(t.team, other))})
 		}
 	}
 	if l.HasSource {
 		t.Sources = sourceFiles(t.Team)
 	}
 	p.Team = t
+	p.Plot = l.plotTeam(t.team)
 	return p
 }
 
-// opponentCells does without a template for the same reason as [page.crossCells].
-func opponentCells(tally tournaments.Tally, href string) template.HTML {
+// tallyCells ends a row of a team's page. It does without a template for the same
+// reason as [page.crossCells].
+func tallyCells(tally tournaments.Tally, href string) template.HTML {
 	cells := fmt.Sprintf(`<td>%s</td><td>%s</td><td>%s</td>`, grouped(tally.Wins), grouped(tally.Draws), grouped(tally.Losses))
 	if tally.Battles() == 0 {
 		return template.HTML(cells + `<td>–</td><td class="wide"></td>`)

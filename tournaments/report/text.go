@@ -11,11 +11,12 @@ import (
 )
 
 var formatters = template.FuncMap{
-	"grouped": grouped,
-	"heat":    heatClass,
-	"percent": percent,
-	"span":    span,
-	"ordinal": func(index int) int { return index + 1 },
+	"grouped":    grouped,
+	"heat":       heatClass,
+	"percent":    percent,
+	"span":       span,
+	"tallyCells": tallyCells,
+	"ordinal":    func(index int) int { return index + 1 },
 }
 
 func percent(share float64) string { return strconv.FormatFloat(100*share, 'f', 1, 64) + "%" }
