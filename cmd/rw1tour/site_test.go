@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -19,19 +22,48 @@ import (
 // publish plays a league and returns its results and the index of its site.
 func publish(t *testing.T, args ...string) (summary.League, string) {
 	folder := t.TempDir()
+	return publishIn(t, folder, args...), folder + "/site/index.html"
+}
+
+// publishIn plays a league into a folder's league.db, and reports on it in the folder's site.
+func publishIn(t *testing.T, folder string, args ...string) summary.League {
 	results := standings(t, append([]string{"run", "--db", folder + "/league.db"}, args...)...)
 	stdoutOf(t, "rw1tour", "report", "--db", folder+"/league.db", "--html", folder+"/site", "--with-source")
-	return results, folder + "/site/index.html"
+	return results
+}
+
+// writeSpender writes a robot that wastes its energy, and so loses, the sooner the higher its haste is, up to 999.
+func writeSpender(t *testing.T, path string, haste int) {
+	source := fmt.Sprintf("ROBOT \"R\"\nCOLOR %06X\nSTART:\nIF R > %d : START\nRADAR 6\nEND\n", haste*0x3779B1%0xFFFFFF, haste)
+	require.NoError(t, os.WriteFile(path, []byte(source), 0o666))
 }
 
 func texts(tab *browsertest.Tab, selector string) []string {
 	return browsertest.Eval[[]string](tab, fmt.Sprintf("[...document.querySelectorAll(%q)].map(e => e.textContent)", selector))
 }
 
+// isInView reports whether an element is on the screen from top to bottom, with nothing over it.
+func isInView(tab *browsertest.Tab, selector string) bool {
+	return browsertest.Eval[bool](tab, fmt.Sprintf(`(e => {
+		const box = e.getBoundingClientRect(), x = (box.left + box.right) / 2;
+		return [box.top + 2, box.bottom - 2].every(y => e.contains(document.elementFromPoint(x, y)));
+	})(document.querySelector(%q))`, selector))
+}
+
+// awaitNotice waits until the page of battles says something.
+func awaitNotice(tab *browsertest.Tab, text string) {
+	tab.Await(fmt.Sprintf(`document.querySelector("#problem").textContent.includes(%q)`, text))
+}
+
 func follow(t *testing.T, tab *browsertest.Tab, selector, awaited string) {
 	t.Helper()
 	tab.Do(chromedp.Click(chromedp.CSS(selector)), chromedp.WaitReady(chromedp.CSS(awaited)), chromedp.WaitReady(chromedp.CSS("footer")))
 }
+
+// brokenWords gives the names of one short word that take more than one line, and the legend if it does.
+const brokenWords = `[...document.querySelectorAll(".name bdi, .scale")].filter(e => e.matches(".scale")
+	? e.firstChild.offsetTop !== e.lastChild.offsetTop
+	: /^\w{1,9}$/.test(e.textContent) && e.getClientRects().length > 1).map(e => e.textContent).slice(0, 5)`
 
 // checkLooks goes through the page in light and dark, on a desk and on a phone.
 func checkLooks(t *testing.T, tab *browsertest.Tab, name string) {
@@ -40,10 +72,11 @@ func checkLooks(t *testing.T, tab *browsertest.Tab, name string) {
 	for _, look := range []struct {
 		scheme        string
 		width, height int64
-	}{{"dark", 360, 1300}, {"light", 360, 1300}, {"dark", 1200, 1300}, {"light", 1200, 1300}} {
+	}{{"dark", 320, 1300}, {"light", 360, 1300}, {"dark", 1200, 1300}, {"light", 1200, 1300}} {
 		tab.Prefer(look.scheme)
 		tab.Do(chromedp.EmulateViewport(look.width, look.height))
 		assert.LessOrEqual(t, browsertest.Eval[int64](tab, "document.documentElement.scrollWidth"), look.width, "%s scrolls sideways", name)
+		assert.Empty(t, browsertest.Eval[[]string](tab, brokenWords), "%s breaks short words at %d px", name, look.width)
 		backgrounds[browsertest.Eval[string](tab, "getComputedStyle(document.body).backgroundColor")] = true
 		tab.Keep(fmt.Sprintf("%s-%s-%d", name, look.scheme, look.width))
 	}
@@ -56,9 +89,13 @@ func TestSiteInChromium(t *testing.T) {
 	hostile := filepath.Join(t.TempDir(), markup+".rw1")
 	source := fmt.Sprintf("%% </pre><script>document.title=1337</script>\nROBOT \"%s\"\nAUTHOR \"Шура%[1]s\"\nSTART:\nRADAR 6\nEND\n", markup)
 	require.NoError(t, os.WriteFile(hostile, []byte(source), 0o666))
-	results, index := publish(t, sparringTeams, "wolves", "hornets", "walker", hostile, "--rounds", "20")
+	folder := t.TempDir()
+	stdoutOf(t, "rw1tour", "run", "--db", folder+"/league.db", "--league", markup, sparringTeams, "wolves", "champion.rw1")
+	results := publishIn(t, folder, "--league", markup, sparringTeams, "wolves", "hornets", "walker", hostile, "--rounds", "10", "--maps", "generated,open")
+	index := folder + "/site/index.html"
 
 	tab.Open(index)
+	assert.Equal(t, []string{markup}, texts(tab, "h1"))
 	var names, points []string
 	for _, s := range results.Standings {
 		names, points = append(names, s.Team), append(points, fmt.Sprint(s.Points))
@@ -66,6 +103,11 @@ func TestSiteInChromium(t *testing.T) {
 	assert.Equal(t, names, texts(tab, "#standings a > span > bdi"))
 	assert.Equal(t, points, texts(tab, "#standings b"))
 	checkLooks(t, tab, "index")
+	follow(t, tab, `nav a[href*="history"]`, "#tables")
+	checkLooks(t, tab, "history")
+	follow(t, tab, "#tables a", "#standings")
+	checkLooks(t, tab, "earlier")
+	tab.Open(index)
 
 	follow(t, tab, ".cross tbody tr:nth-child(2) td:nth-of-type(4) a", ".programme li")
 	cell := results.CrossTable[1][3]
@@ -73,6 +115,9 @@ func TestSiteInChromium(t *testing.T) {
 		return fmt.Sprint(len(texts(tab, ".programme .h10")), len(texts(tab, ".programme .h5")), len(texts(tab, ".programme .h0")))
 	}
 	assert.Equal(t, fmt.Sprint(cell[0], cell[1], cell[2]), outcomes())
+	tab.Do(chromedp.SetValue(chromedp.CSS("#filter select"), "1"))
+	assert.Len(t, texts(tab, ".programme small"), 20)
+	assert.Equal(t, "open, seed 1, listed first", strings.Replace(texts(tab, ".programme small")[0], "second", "first", 1))
 	tab.Open(index)
 	follow(t, tab, ".cross tbody tr:nth-child(4) td:nth-of-type(2) a", ".programme li")
 	assert.Equal(t, fmt.Sprint(cell[2], cell[1], cell[0]), outcomes())
@@ -87,7 +132,7 @@ func TestSiteInChromium(t *testing.T) {
 	assert.Equal(t, []string{markup, "Шура" + markup}, texts(tab, "h1 bdi"))
 	assert.Equal(t, []string{"Last energy on RADAR"}, texts(tab, "#fates tr:nth-child(6):not(.faint) th"))
 	assert.Contains(t, texts(tab, "pre")[0], "</pre><script>")
-	assert.Equal(t, markup+" · Robot Warfare 1", browsertest.Eval[string](tab, "document.title"))
+	assert.Equal(t, markup+" · "+markup, browsertest.Eval[string](tab, "document.title"))
 	checkLooks(t, tab, "hostile")
 }
 
@@ -95,8 +140,7 @@ func TestSiteOf300Teams(t *testing.T) {
 	tab := browsertest.Start(t)
 	teams := t.TempDir()
 	for i := range 300 {
-		source := fmt.Sprintf("ROBOT \"R\"\nCOLOR %06X\nSTART:\nIF R > %d : START\nRADAR 6\nEND\n", i*0x3779B1%0xFFFFFF, 400+2*i)
-		require.NoError(t, os.WriteFile(fmt.Sprintf("%s/team%d.rw1", teams, i), []byte(source), 0o666))
+		writeSpender(t, fmt.Sprintf("%s/the-robotics-club-of-school-%d.rw1", teams, i), 400+2*i)
 	}
 	results, index := publish(t, teams)
 	assert.EqualValues(t, 300*299, results.Battles)
@@ -105,7 +149,17 @@ func TestSiteOf300Teams(t *testing.T) {
 	assert.Len(t, texts(tab, "#standings tbody tr"), 300)
 	checkLooks(t, tab, "index300")
 	follow(t, tab, ".sheets a:last-child", ".cross")
-	assert.Equal(t, results.Standings[299].Team, texts(tab, ".cross tbody tr:last-child bdi")[0])
+	assert.Equal(t, results.Standings[299].Team, browsertest.Eval[string](tab, `document.querySelector(".cross tbody tr:last-child a").title`))
+	assert.Len(t, slices.Compact(slices.Sorted(slices.Values(texts(tab, ".cross thead a[href] bdi")))), 300, "every head is a link, and differs")
 	assert.Len(t, texts(tab, ".cross tbody tr:last-child td a"), 299)
 	checkLooks(t, tab, "cross300")
+
+	tab.Do(chromedp.EmulateViewport(360, 720))
+	assert.False(t, browsertest.Eval[bool](tab, `[...document.querySelectorAll(".cross th a")].some(e => e.scrollWidth > e.clientWidth + 1 ||
+		e.scrollHeight > e.clientHeight + 1)`), "no head is cut")
+	tab.Do(chromedp.Focus(chromedp.CSS(".cross tbody tr:last-child td:nth-of-type(30) a")))
+	for range 8 {
+		tab.Do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift)))
+		require.True(t, isInView(tab, ":focus"), "the focused cell is not under the fixed column")
+	}
 }

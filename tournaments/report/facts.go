@@ -13,7 +13,7 @@ func facts(league tournaments.League) []string {
 	setup := league.Setups()[0]
 	seed := fmt.Sprint("seed ", setup.Seed)
 	if league.FreshSeed {
-		seed = "the freshly drawn " + seed
+		seed = "fresh " + seed
 	}
 	rounds := grouped(int64(league.Rounds)) + " rounds from " + seed
 	if league.Rounds == 1 {

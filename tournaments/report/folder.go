@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/rw1g/rw1/tournaments/internal/diskpath"
 )
@@ -31,8 +32,8 @@ func writeFolder(folder string, fill func(staging) error) error {
 	if err != nil {
 		return cannotWrite(folder, err)
 	}
-	if err := cmp.Or(checkIndex(filepath.Join(resolved, indexName)), checkFolder(filepath.Join(resolved, folderName))); err != nil {
-		return err
+	if err := cmp.Or(checkIndex(resolved), checkFolder(resolved)); err != nil {
+		return fmt.Errorf("will not replace %s%c%w", strings.TrimSuffix(folder, string(filepath.Separator)), filepath.Separator, err)
 	}
 	_, statErr := os.Stat(resolved)
 	err = lockAndReplace(resolved, fill)
@@ -74,7 +75,9 @@ func lockAndReplace(folder string, fill func(staging) error) error {
 	return cmp.Or(err, discardStagings(folder))
 }
 
-func checkIndex(path string) error {
+// checkIndex and checkFolder begin their errors with the name that is in the way.
+func checkIndex(site string) error {
+	path := filepath.Join(site, indexName)
 	info, err := os.Lstat(path)
 	if err != nil {
 		return nil //nolint:nilerr // there is nothing to lose, and writing will say what is wrong
@@ -84,19 +87,20 @@ func checkIndex(path string) error {
 		top, _ = readTop(path, 512) // an unreadable file has no signature
 	}
 	if !bytes.Contains(top, []byte(signature)) {
-		return fmt.Errorf("will not replace %s: it is not from an earlier report", path)
+		return fmt.Errorf("%s: it is not from an earlier report", indexName)
 	}
 	return nil
 }
 
-func checkFolder(path string) error {
+func checkFolder(site string) error {
+	path := filepath.Join(site, folderName)
 	if info, err := os.Lstat(path); err == nil && !info.IsDir() {
-		return fmt.Errorf("will not replace %s: it is not from an earlier report", path)
+		return fmt.Errorf("%s: it is not from an earlier report", folderName)
 	}
 	contents, _ := os.ReadDir(path) // a missing folder is empty
 	for _, item := range contents {
 		if name := item.Name(); name != ".DS_Store" && (item.IsDir() || !slices.Contains(siteExtensions, filepath.Ext(name))) {
-			return fmt.Errorf("will not replace %s: %s in it is not from an earlier report", path, name)
+			return fmt.Errorf("%s: %s in it is not from an earlier report", folderName, name)
 		}
 	}
 	return nil

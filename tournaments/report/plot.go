@@ -25,7 +25,7 @@ const (
 type plot struct {
 	Description string
 	Height      int
-	NameLength  int // of the longest name, in characters
+	NameLength  int // of the longest name, in characters; 0 leaves the names out
 	Ranks       []rankTick
 	Tables      []tableTick
 	Lines       []plotLine // the leader last, so that it is drawn on top
@@ -93,6 +93,9 @@ func (l *league) plotLeaders(limit int) *plot {
 	scale := rankScale{best: 1, worst: min(worst, limit+1)}
 	scale.height = (scale.worst - 1) * rankHeight
 	p := l.plot(teams, scale)
+	for _, t := range teams {
+		p.NameLength = max(p.NameLength, utf8.RuneCountInString(t.Short))
+	}
 	if worst > scale.worst {
 		p.Ranks[len(p.Ranks)-1].Text += "+"
 	}
@@ -128,7 +131,6 @@ func (l *league) plot(teams []*team, scale rankScale) *plot {
 		line.Path, line.Dots = l.trace(t, scale)
 		line.NameY = max(line.EndY, nextNameY) // tied teams end at one point
 		nextNameY = line.NameY + rankHeight
-		p.NameLength = max(p.NameLength, utf8.RuneCountInString(t.Short))
 		p.Lines = append(p.Lines, line)
 	}
 	slices.Reverse(p.Lines)

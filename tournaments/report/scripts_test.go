@@ -22,8 +22,8 @@ type roster struct {
 	Robots                  []int
 }
 
-// results has the round, place, winner and ticks of each battle, by opponent's ID.
-type results map[string][][4]int
+// results has the round, place, winner, ticks and map of each battle, by opponent's ID.
+type results map[string][][5]int
 
 // parseScript reads the two arguments of a script's call. They are JSON but for
 // their trailing commas.
@@ -77,7 +77,7 @@ func TestScriptsHoldEachStoredBattleOnce(t *testing.T) {
 					own, other = other, own
 				}
 				id := teamID(t, pages, other)
-				want[own][id] = append(want[own][id], [4]int{int(battle.Seed - league.Conditions.Seed), place, battle.Winner, battle.Ticks})
+				want[own][id] = append(want[own][id], [5]int{int(battle.Seed - league.Conditions.Seed), place, battle.Winner, battle.Ticks})
 			}
 			require.NotEmpty(t, want["mixed"])
 			for team := range want {

@@ -1,10 +1,11 @@
 //go:build !wasm
 
-// Package browsertest opens pages from the disk in headless Chromium, for tests.
+// Package browsertest opens pages, from the disk or from nginx, in headless Chromium, for tests.
 package browsertest
 
 import (
 	"context"
+	"image"
 	"net/url"
 	"os"
 	"os/exec"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 )
@@ -78,6 +80,36 @@ func (tab *Tab) Open(path string) {
 	require.NoError(tab.t, err)
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
 	tab.Do(chromedp.Navigate(address.String()))
+}
+
+// Visit loads an address afresh, even if only its fragment differs from the current one.
+func (tab *Tab) Visit(address string) {
+	tab.t.Helper()
+	tab.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
+}
+
+// Await waits until a JavaScript expression is true in the current page.
+func (tab *Tab) Await(expression string) {
+	tab.t.Helper()
+	_, err := chromedp.Run(tab.Context, chromedp.Poll[bool]("Boolean("+expression+")", chromedp.WithPollingTimeout(time.Minute)))
+	require.NoError(tab.t, err, "waiting for %s", expression)
+}
+
+// Swipe moves a finger in a straight line, and lifts it.
+func (tab *Tab) Swipe(from, to image.Point) {
+	tab.t.Helper()
+	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
+		_, err := chromedp.Call(tab.Context, input.DispatchTouchEvent,
+			input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)})
+		require.NoError(tab.t, err)
+	}
+	const steps = 4
+	touch("touchStart", &input.TouchPoint{X: float64(from.X), Y: float64(from.Y)})
+	for step := 1; step <= steps; step++ {
+		at := from.Add(to.Sub(from).Mul(step).Div(steps))
+		touch("touchMove", &input.TouchPoint{X: float64(at.X), Y: float64(at.Y)})
+	}
+	touch("touchEnd")
 }
 
 // Prefer sets the colour scheme that the page is asked for: "light" or "dark".

@@ -74,7 +74,7 @@ function showPair(pair) {
 async function followAddress() {
   const hash = location.hash;
   const address = site.parseAddress(hash);
-  if (listedPair !== `${address.team}/${address.opponent}`) showOnly("Loading the battles…");
+  if (listedPair !== `${address.team}/${address.opponent}`) showOnly("");
   const pair = await Promise.all([load(address.team), load(address.opponent)]);
   if (location.hash !== hash) return;
   showPair(pair);

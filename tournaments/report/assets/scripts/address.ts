@@ -54,7 +54,7 @@ function findVersion(pair: Pair, address: Address, version: string): Finding {
   const hashes = version.split("-");
   const changed = [pair.team, pair.opponent].filter((team, i) => team.lineup !== hashes[i]).map((team) => team.label);
   const map = league.maps.findIndex((each) => each.hash === hashes[2]);
-  if (map < 0) changed.push("the league's rules or maps");
+  if (map < 0) changed.push("the league’s rules or maps");
   if (changed.length > 0) {
     const what = new Intl.ListFormat("en").format(changed);
     return { notice: `This battle is no longer on the site: ${what} changed after its address was made.` };

@@ -13,15 +13,17 @@ export { explainMissing, loadScript } from "./league";
 let list: BattleList | undefined;
 let player: Player | undefined;
 
-/** Shows a message in place of any pair. */
+/** Shows a message in place of any pair, or with "" that a pair is loading. */
 export function showOnly(message: string): void {
   player?.close();
   list = undefined;
   element("#pair").hidden = true;
+  element("#loading").hidden = message !== "";
   say(message);
 }
 
 export function listPair(pair: Pair): void {
+  element("#loading").hidden = true;
   element("#pair").hidden = false;
   list = new BattleList(pair);
 }
