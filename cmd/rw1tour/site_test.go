@@ -65,6 +65,9 @@ const brokenWords = `[...document.querySelectorAll(".name bdi, .scale")].filter(
 	? e.firstChild.offsetTop !== e.lastChild.offsetTop
 	: /^\w{1,9}$/.test(e.textContent) && e.getClientRects().length > 1).map(e => e.textContent).slice(0, 5)`
 
+// scrollingTables gives the IDs of the tables that do not fit. Those that may scroll have no ID.
+const scrollingTables = `[...document.querySelectorAll("table[id]")].filter(e => e.offsetWidth > e.parentNode.clientWidth + 1).map(e => e.id)`
+
 // checkLooks goes through the page in light and dark, on a desk and on a phone.
 func checkLooks(t *testing.T, tab *browsertest.Tab, name string) {
 	t.Helper()
@@ -77,6 +80,7 @@ func checkLooks(t *testing.T, tab *browsertest.Tab, name string) {
 		tab.Do(chromedp.EmulateViewport(look.width, look.height))
 		assert.LessOrEqual(t, browsertest.Eval[int64](tab, "document.documentElement.scrollWidth"), look.width, "%s scrolls sideways", name)
 		assert.Empty(t, browsertest.Eval[[]string](tab, brokenWords), "%s breaks short words at %d px", name, look.width)
+		assert.Empty(t, browsertest.Eval[[]string](tab, scrollingTables), "%s has tables wider than %d px", name, look.width)
 		backgrounds[browsertest.Eval[string](tab, "getComputedStyle(document.body).backgroundColor")] = true
 		tab.Keep(fmt.Sprintf("%s-%s-%d", name, look.scheme, look.width))
 	}

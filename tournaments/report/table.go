@@ -74,10 +74,10 @@ func (s *standings) Of(t *team) *line { return s.byTeam[t] }
 
 // addMaps gives the league the standings on each of its maps, if it has several.
 func (l *league) addMaps() {
-	if len(l.Results.Maps) < 2 {
+	if len(l.Maps) < 2 {
 		return
 	}
-	for i, results := range l.Results.Maps {
+	for i, results := range l.Maps {
 		s := l.standingsOf(TableOf(results))
 		s.Name = legible(l.League.Maps[i].Name)
 		s.File = "map-" + hashOf([]byte(l.League.Maps[i].Name)) + ".html"

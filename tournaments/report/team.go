@@ -65,14 +65,15 @@ func (l *league) teamPage(index int) page {
 }
 
 // tallyCells ends a row of a team's page. It does without a template for the same
-// reason as [page.crossCells].
+// reason as [page.crossCells], and without the end tags, which are optional and would
+// be a twentieth of a large site.
 func tallyCells(tally tournaments.Tally, href string) template.HTML {
-	cells := fmt.Sprintf(`<td>%s</td><td>%s</td><td>%s</td>`, grouped(tally.Wins), grouped(tally.Draws), grouped(tally.Losses))
+	cells := fmt.Sprintf(`<td>%s<td>%s<td>%s`, grouped(tally.Wins), grouped(tally.Draws), grouped(tally.Losses))
 	if tally.Battles() == 0 {
-		return template.HTML(cells + `<td>–</td><td class="wide"></td>`)
+		return template.HTML(cells + `<td>–<td class="wide">`)
 	}
 	score := tally.Score()
-	return template.HTML(fmt.Sprintf(`%s<td><a class="key %s"%s>%s</a></td><td class="wide faint">%s</td>`,
+	return template.HTML(fmt.Sprintf(`%s<td><a class="key %s"%s>%s</a><td class="wide faint">%s`,
 		cells, heatClass(tally), href, percent(score.Value), span(score)))
 }
 
