@@ -74,6 +74,9 @@ func TestATeamsOwnHistory(t *testing.T) {
 }
 
 func TestThePlotOfALargeLeagueIsBounded(t *testing.T) {
+	if testing.Short() {
+		t.Skip("large leagues are slow under the race detector")
+	}
 	site := largeSite(t, 70)
 	reversed := *site.Results
 	reversed.Standings = slices.Clone(reversed.Standings)
