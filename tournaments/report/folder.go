@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/rw1g/rw1/tournaments/internal/diskpath"
+	"github.com/rw1g/rw1/tournaments/internal/lockfile"
 )
 
 // A site shares its folder with the organiser's own files, so nothing is replaced
@@ -20,6 +21,9 @@ import (
 
 // signature is near the top of every index that this package writes.
 const signature = `<meta name="generator" content="rw1tour">`
+
+// lockName is that of the file by which one report at a time writes to a folder.
+const lockName = ".rw1-report.lock"
 
 // siteExtensions are those of the files in a site's folder.
 var siteExtensions = []string{".html", ".css", ".js"}
@@ -57,7 +61,10 @@ func lockAndReplace(folder string, fill func(staging) error) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
-	unlock, err := lockFolder(folder)
+	unlock, err := lockfile.Lock(filepath.Join(folder, lockName))
+	if errors.Is(err, lockfile.ErrHeld) {
+		return errors.New("another report is writing there")
+	}
 	if err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ type DB struct {
 	checked     bool
 
 	// These are for a writer only.
-	lock        *writerLock
+	unlock      func()
 	insertBlock *sql.Stmt
 	pending     changes
 }
@@ -87,9 +87,8 @@ func (db *DB) Close() (err error) {
 		err = cmp.Or(err, db.conn.Close())
 	}
 	err = cmp.Or(err, db.pool.Close())
-	if db.lock != nil {
-		err = cmp.Or(err, db.lock.release())
-		db.lock = nil // a second Close must not remove the next writer's
+	if db.unlock != nil {
+		db.unlock()
 	}
 	return err
 }

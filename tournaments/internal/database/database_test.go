@@ -75,6 +75,14 @@ func TestTheLockOutlastsTheTransaction(t *testing.T) {
 	assert.FileExists(t, path+"-lock", "closing twice leaves the next writer's lock")
 }
 
+func TestAFileWithTheLocksNameIsLeftAlone(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "league.db")
+	require.NoError(t, os.WriteFile(path+"-lock", []byte("mine"), 0o666))
+	_, err := OpenWriter(path)
+	require.EqualError(t, err, "another file has the name of its lock, league.db-lock")
+	assert.FileExists(t, path+"-lock")
+}
+
 func TestAReaderThatBlocksACommitIsNamed(t *testing.T) {
 	db, path := create(t)
 	db.busyTimeout = time.Millisecond

@@ -59,16 +59,16 @@ func OpenWriter(path string) (*DB, error) {
 	if err := checkHeader(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, withoutPath(err)
 	}
-	lock, err := lockWriter(path)
+	unlock, err := lockWriter(path)
 	if err != nil {
 		return nil, err
 	}
 	db, err := connect(path, "mode=rwc", (*DB).beginWriting)
 	if err != nil {
-		_ = lock.release() // the first error is the one to report
+		unlock()
 		return nil, explainBusy(path, err)
 	}
-	db.lock = lock
+	db.unlock = unlock
 	return db, nil
 }
 
