@@ -67,6 +67,9 @@ func (s *Store) mergeFile(path string) (rounds int64, latest StoredLeague, _ err
 
 // checkShards compares each shard with the first of the same name, once all are merged.
 func (s *Store) checkShards(shards []shardFile) error {
+	if len(shards) < 2 {
+		return nil
+	}
 	leagues, err := s.leagues()
 	if err != nil {
 		return err
