@@ -7,12 +7,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 )
 
 // Resolve returns the absolute path, free of links, of a file that need not exist
 // yet. It is safe to clean and to join, which a path with ".." after a link is not.
 func Resolve(path string) (string, error) {
+	if runtime.GOOS == "windows" {
+		path = filepath.Clean(path) // as the system does there, before it looks at any link
+	}
 	resolved, err := followLinks(path)
 	if err != nil || filepath.IsAbs(resolved) {
 		return resolved, err
