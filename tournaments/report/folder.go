@@ -44,6 +44,9 @@ func writeFolder(folder string, fill func(staging) error) error {
 	if err == nil {
 		return nil
 	}
+	if isLeftover(err) {
+		return fmt.Errorf("the site was written to %s, but %w", folder, err)
+	}
 	if errors.Is(statErr, fs.ErrNotExist) {
 		os.Remove(resolved)
 	}
@@ -51,10 +54,15 @@ func writeFolder(folder string, fill func(staging) error) error {
 }
 
 func cannotWrite(folder string, err error) error {
+	return fmt.Errorf("cannot write the site to %s: %w", folder, withoutPath(err))
+}
+
+// withoutPath drops the path of a staging folder, which means nothing to the user.
+func withoutPath(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err // the staging folder's path means nothing to the user
+		return pathErr.Err
 	}
-	return fmt.Errorf("cannot write the site to %s: %w", folder, err)
+	return err
 }
 
 func lockAndReplace(folder string, fill func(staging) error) error {
@@ -69,7 +77,7 @@ func lockAndReplace(folder string, fill func(staging) error) error {
 		return err
 	}
 	defer unlock()
-	if err := discardStagings(folder); err != nil {
+	if err := discardStagings(folder); err != nil && !isLeftover(err) {
 		return err
 	}
 	s, err := newStaging(folder)

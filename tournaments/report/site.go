@@ -53,7 +53,8 @@ func (s Site) validate() error {
 
 // Write puts index.html and the folder rw1tour-files into a folder, which it
 // creates if need be. It replaces an earlier site there, and nothing else. If it
-// fails, as it does while another is writing there, the earlier site stays.
+// fails, as it does while another is writing there, the earlier site stays, unless
+// the error says that only clearing up failed.
 func (s Site) Write(folder string) error {
 	_, err := s.Publish(context.Background(), folder)
 	return err
@@ -86,8 +87,8 @@ func (s Site) Publish(ctx context.Context, folder string) (dropped []string, _ e
 		}
 		return nil
 	})
-	if err != nil {
+	if err != nil && !isLeftover(err) {
 		return nil, err
 	}
-	return dropped, nil
+	return dropped, err
 }

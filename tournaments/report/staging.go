@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -88,8 +89,24 @@ func (s staging) replace() error {
 	return os.Rename(s.staged(indexName), s.published(indexName))
 }
 
+// leftoverError says that a staging folder could not be removed. The site is whole
+// all the same, but the folder may hold the code of an earlier one.
+type leftoverError struct {
+	name  string
+	cause error
+}
+
+func (e *leftoverError) Error() string {
+	return fmt.Sprintf("its folder %s could not be removed (%v); delete that before you upload the site", e.name, withoutPath(e.cause))
+}
+
+func isLeftover(err error) bool {
+	_, is := errors.AsType[*leftoverError](err)
+	return is
+}
+
 // discardStagings removes every staging folder from a locked site.
-func discardStagings(site string) error {
+func discardStagings(site string) (leftover error) {
 	contents, err := os.ReadDir(site)
 	if err != nil {
 		return err
@@ -99,23 +116,28 @@ func discardStagings(site string) error {
 		if matches, _ := filepath.Match(stagingPattern, item.Name()); !matches || !item.IsDir() {
 			continue
 		}
-		if err := (staging{filepath.Join(site, item.Name()), site}).discard(); err != nil {
+		s := staging{filepath.Join(site, item.Name()), site}
+		if err := s.undoRenames(); err != nil {
 			return err
 		}
+		if err := removeAll(s.folder); err != nil {
+			leftover = &leftoverError{item.Name(), err}
+		}
 	}
-	return nil
+	return leftover
 }
 
-func (s staging) discard() error {
-	if s.stoppedBetweenRenames() {
-		if err := renameIfPresent(s.published(folderName), s.staged("new")); err != nil {
-			return err
-		}
-		if err := os.Rename(s.staged(oldName), s.published(folderName)); err != nil {
-			return err
-		}
+// removeAll is a variable because no test that runs as root could make it fail.
+var removeAll = os.RemoveAll
+
+func (s staging) undoRenames() error {
+	if !s.stoppedBetweenRenames() {
+		return nil
 	}
-	return os.RemoveAll(s.folder)
+	if err := renameIfPresent(s.published(folderName), s.staged("new")); err != nil {
+		return err
+	}
+	return os.Rename(s.staged(oldName), s.published(folderName))
 }
 
 func (s staging) stoppedBetweenRenames() bool {
