@@ -12,6 +12,7 @@ import (
 	"github.com/rw1g/rw1/robots/load"
 	"github.com/rw1g/rw1/tournaments"
 	"github.com/rw1g/rw1/tournaments/admit/internal/guess"
+	"github.com/rw1g/rw1/tournaments/internal/diskpath"
 )
 
 // ErrTooManyTeams says that there are more than [tournaments.MaxTeams] entries.
@@ -138,11 +139,8 @@ type contents struct{ texts, robots, others, subfolders []load.File }
 
 func readContents(folder load.File, passOver func(name string) bool) (contents, error) {
 	items, err := fs.ReadDir(folder.Folder.FS, folder.Name)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
 	if err != nil {
-		return contents{}, err
+		return contents{}, diskpath.Cause(err)
 	}
 	var c contents
 	for _, item := range items {

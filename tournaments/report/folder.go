@@ -54,15 +54,7 @@ func writeFolder(folder string, fill func(staging) error) error {
 }
 
 func cannotWrite(folder string, err error) error {
-	return fmt.Errorf("cannot write the site to %s: %w", folder, withoutPath(err))
-}
-
-// withoutPath drops the path of a staging folder, which means nothing to the user.
-func withoutPath(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
+	return fmt.Errorf("cannot write the site to %s: %w", folder, diskpath.Cause(err))
 }
 
 func lockAndReplace(folder string, fill func(staging) error) error {

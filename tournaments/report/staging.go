@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rw1g/rw1/tournaments/internal/diskpath"
 )
 
 // A site is written into a hidden staging folder beside the old one, and three
@@ -97,7 +99,7 @@ type leftoverError struct {
 }
 
 func (e *leftoverError) Error() string {
-	return fmt.Sprintf("its folder %s could not be removed (%v); delete that before you upload the site", e.name, withoutPath(e.cause))
+	return fmt.Sprintf("its folder %s could not be removed (%v); delete that before you upload the site", e.name, diskpath.Cause(e.cause))
 }
 
 func isLeftover(err error) bool {

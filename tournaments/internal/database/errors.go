@@ -3,7 +3,6 @@ package database
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 )
 
 // ErrNoLeague says that nothing was ever stored.
@@ -97,13 +96,6 @@ func translateError(err error) error {
 		return Damaged("its pages are malformed")
 	case codeCannotOpen:
 		return errCannotOpen
-	}
-	return err
-}
-
-func withoutPath(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
 	}
 	return err
 }

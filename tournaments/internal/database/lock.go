@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 
+	"github.com/rw1g/rw1/tournaments/internal/diskpath"
 	"github.com/rw1g/rw1/tournaments/internal/lockfile"
 )
 
@@ -19,7 +20,7 @@ func lockWriter(path string) (unlock func(), _ error) {
 	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission):
 		return nil, errCannotOpen
 	}
-	return unlock, withoutPath(err)
+	return unlock, diskpath.Cause(err)
 }
 
 // explainBusy corrects errBusy, which SQLite also reports on a disk that has no locks.

@@ -25,7 +25,7 @@ func Open(path string) (*DB, error) {
 		err = checkHeader(path)
 	}
 	if err != nil {
-		return nil, withoutPath(err)
+		return nil, diskpath.Cause(err)
 	}
 	// Even a reader may have to roll back what a killed writer left half done.
 	return connect(path, "mode=rw", func(db *DB) error {
@@ -54,10 +54,10 @@ func Open(path string) (*DB, error) {
 func OpenWriter(path string) (*DB, error) {
 	path, err := diskpath.Resolve(path)
 	if err != nil {
-		return nil, withoutPath(err)
+		return nil, diskpath.Cause(err)
 	}
 	if err := checkHeader(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, withoutPath(err)
+		return nil, diskpath.Cause(err)
 	}
 	unlock, err := lockWriter(path)
 	if err != nil {

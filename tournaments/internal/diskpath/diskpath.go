@@ -1,5 +1,5 @@
 // Package diskpath resolves a path once, so that the file that is checked is the
-// file that is written.
+// file that is written, and keeps such paths out of messages.
 package diskpath
 
 import (
@@ -44,4 +44,16 @@ func followLinks(path string) (string, error) {
 		}
 	}
 	return filepath.Join(folder, name), nil
+}
+
+// Cause strips the operations and paths from an error, for a message that names the
+// file as its reader knows it, and not by a resolved or temporary path.
+func Cause(err error) error {
+	for {
+		pathErr, ok := errors.AsType[*fs.PathError](err)
+		if !ok {
+			return err
+		}
+		err = pathErr.Err
+	}
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/rw1g/rw1/lang"
 	"github.com/rw1g/rw1/tournaments/admit/internal/archive"
 	"github.com/rw1g/rw1/tournaments/admit/internal/guess"
+	"github.com/rw1g/rw1/tournaments/internal/diskpath"
 	"github.com/rw1g/rw1/vm"
 )
 
@@ -59,7 +60,7 @@ func Read(fsys fs.FS, name string, limits Limits) (*Files, error) {
 	}
 	folder, err := sub(fsys, name)
 	if err != nil {
-		return nil, withoutPath(err)
+		return nil, diskpath.Cause(err)
 	}
 	return r.files, r.folder(folder, ".")
 }
@@ -104,7 +105,7 @@ func (r *reader) folder(fsys fs.FS, folder string) error {
 	}
 	items, err := fs.ReadDir(fsys, folder)
 	if err != nil {
-		return fmt.Errorf("cannot read the folder %q: %w", folder, withoutPath(err))
+		return fmt.Errorf("cannot read the folder %q: %w", folder, diskpath.Cause(err))
 	}
 	for _, item := range items {
 		switch name := path.Join(folder, item.Name()); {
@@ -149,7 +150,7 @@ func (r *reader) file(s source) error {
 
 	data, isZip, err := s.read()
 	if err != nil || !isZip {
-		return r.files.add(&File{Name: s.name, Data: data, Err: withoutPath(err)})
+		return r.files.add(&File{Name: s.name, Data: data, Err: diskpath.Cause(err)})
 	}
 	return r.zip(s, data)
 }
@@ -205,15 +206,4 @@ func sub(fsys fs.FS, folder string) (fs.FS, error) {
 		return parent.Sub(folder)
 	}
 	return fs.Sub(fsys, folder)
-}
-
-// withoutPath keeps the organiser's paths out of an entrant's receipt.
-func withoutPath(err error) error {
-	for {
-		pathErr, ok := errors.AsType[*fs.PathError](err)
-		if !ok {
-			return err
-		}
-		err = pathErr.Err
-	}
 }
