@@ -40,13 +40,18 @@ func idOf(row database.League) string {
 
 // Leagues lists the leagues in the store, latest first.
 func (s *Store) Leagues() ([]StoredLeague, error) {
-	leagues, err := s.leagues()
+	leagues, err := s.leagues(anyLeague)
 	return leagues, s.wrap(err)
 }
 
-func (s *Store) leagues() ([]StoredLeague, error) {
+func anyLeague(database.League) bool { return true }
+
+// leagues lists the wanted leagues. Counting their battles takes a scan of all the
+// blocks, which is saved if none is wanted.
+func (s *Store) leagues(wanted func(database.League) bool) ([]StoredLeague, error) {
 	rows, err := s.checkedRows()
-	if err != nil {
+	rows = slices.DeleteFunc(rows, func(row database.League) bool { return !wanted(row) })
+	if err != nil || len(rows) == 0 {
 		return nil, err
 	}
 	counts, _, err := s.db.CountRounds(rows)

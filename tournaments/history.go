@@ -3,6 +3,9 @@ package tournaments
 import (
 	"iter"
 	"slices"
+	"time"
+
+	"github.com/rw1g/rw1/tournaments/internal/database"
 )
 
 // MaxEarlier is the most leagues that [Store.Earlier] yields.
@@ -37,7 +40,7 @@ func (s *Store) Earlier(league League, names ...string) iter.Seq2[*Results, erro
 }
 
 func (s *Store) earlier(league League, names []string) ([]StoredLeague, error) {
-	leagues, err := s.leagues()
+	leagues, err := s.leagues(func(row database.League) bool { return time.UnixMicro(row.Started).Before(league.Started) })
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +50,7 @@ func (s *Store) earlier(league League, names []string) ([]StoredLeague, error) {
 	}
 	leagues = slices.DeleteFunc(leagues, func(stored StoredLeague) bool {
 		wanted := named[stored.ID] || len(names) == 0 && stored.isSameContest(league)
-		return !wanted || !stored.Complete() || !stored.Started.Before(league.Started)
+		return !wanted || !stored.Complete()
 	})
 	return leagues[:min(len(leagues), MaxEarlier)], nil
 }

@@ -70,7 +70,7 @@ func (s *Store) checkShards(shards []shardFile) error {
 	if len(shards) < 2 {
 		return nil
 	}
-	leagues, err := s.leagues()
+	leagues, err := s.leagues(anyLeague)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,8 @@ package tournaments
 import (
 	"crypto/rand"
 	"encoding/binary"
+
+	"github.com/rw1g/rw1/tournaments/internal/database"
 )
 
 // DrawSeed returns a seed that nobody could know beforehand. As the rules say of
@@ -17,12 +19,12 @@ func DrawSeed() uint64 {
 // differs from this one in nothing else. No team can have been fitted to that
 // seed, since none has changed since it was drawn.
 func (s *Store) UnfinishedSeed(league League) (seed uint64, found bool, _ error) {
-	leagues, err := s.Leagues()
+	leagues, err := s.leagues(func(row database.League) bool { return row.FreshSeed && row.Name == league.Name })
 	if err != nil {
-		return 0, false, err
+		return 0, false, s.wrap(err)
 	}
 	for _, stored := range leagues {
-		if !stored.FreshSeed || stored.Complete() || stored.Name != league.Name {
+		if stored.Complete() {
 			continue
 		}
 		unfinished, err := s.load(stored.row)
