@@ -17,6 +17,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
@@ -88,11 +89,15 @@ func (tab *Tab) Visit(address string) {
 	tab.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
 }
 
-// Await waits until a JavaScript expression is true in the current page.
+// Await waits until a JavaScript expression is true in the current page. It does not
+// use chromedp.Poll, which just after a navigation can address the page before.
 func (tab *Tab) Await(expression string) {
 	tab.t.Helper()
-	_, err := chromedp.Run(tab.Context, chromedp.Poll[bool]("Boolean("+expression+")", chromedp.WithPollingTimeout(time.Minute)))
-	require.NoError(tab.t, err, "waiting for %s", expression)
+	require.EventuallyWithT(tab.t, func(attempt *assert.CollectT) {
+		holds, err := chromedp.Run(tab.Context, chromedp.Evaluate[bool]("Boolean("+expression+")"))
+		assert.NoError(attempt, err)
+		assert.True(attempt, holds)
+	}, time.Minute, 20*time.Millisecond, "waiting for %s", expression)
 }
 
 // Swipe moves a finger in a straight line, and lifts it.
