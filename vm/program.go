@@ -12,7 +12,10 @@ import (
 type Program struct {
 	bytecode Bytecode
 	image    *image
-	lines    func() [][]string // of each file, split on first use
+
+	// These are worked out on first use.
+	lines       func() [][]string // of each file
+	fingerprint func() [sha256.Size]byte
 }
 
 // Load verifies bytecode and prepares it to run. The Program keeps the slices
@@ -25,14 +28,20 @@ func Load(bytecode Bytecode) (*Program, error) {
 }
 
 func newProgram(bytecode Bytecode, image *image) *Program {
-	splitLines := func() [][]string {
-		lines := make([][]string, len(bytecode.Files))
-		for i, file := range bytecode.Files {
+	p := &Program{bytecode: bytecode, image: image}
+	p.lines = sync.OnceValue(func() [][]string {
+		lines := make([][]string, len(p.bytecode.Files))
+		for i, file := range p.bytecode.Files {
 			lines[i] = strings.Split(file.Text, "\n")
 		}
 		return lines
-	}
-	return &Program{bytecode: bytecode, image: image, lines: sync.OnceValue(splitLines)}
+	})
+	p.fingerprint = sync.OnceValue(func() [sha256.Size]byte {
+		var w writer
+		w.behaviour(&p.bytecode)
+		return sha256.Sum256(w.data)
+	})
+	return p
 }
 
 // Bytecode returns the program's data, for reading only.
@@ -56,11 +65,7 @@ func (p *Program) Strip() *Program {
 
 // Fingerprint identifies how the program plays. It covers the code, its data
 // and the mounts, and leaves out names, author, picture and source.
-func (p *Program) Fingerprint() [sha256.Size]byte {
-	var w writer
-	w.behaviour(&p.bytecode)
-	return sha256.Sum256(w.data)
-}
+func (p *Program) Fingerprint() [sha256.Size]byte { return p.fingerprint() }
 
 // SourceLine is the line behind an instruction.
 type SourceLine struct {
