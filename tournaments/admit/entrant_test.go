@@ -73,7 +73,7 @@ func TestZipsThatAreRefused(t *testing.T) {
 		altered(func(h *zip.FileHeader) { h.CompressedSize64 = 1000 }):        "its files overlap",
 
 		ziptest.Deflated(t, "a.rw1", a, "./a.rw1", robot(2)):  `the zip holds two different files named "a.rw1"`,
-		ziptest.Deflated(t, "a", a, "a/b", a):                 `two different things are named "z.zip/a"`,
+		ziptest.Deflated(t, "a", a, "a/b", a):                 `two different things are named "a"`,
 		ziptest.Deflated(t, strings.Repeat("a/", 999)+"a", a): "a name in the zip is over the limit",
 		ziptest.Deflated(t, longDirectory...):                 "over the quota of 500 files once unpacked (max files)",
 	} {

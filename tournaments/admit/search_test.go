@@ -50,13 +50,13 @@ func TestTheTeamIsFoundByContent(t *testing.T) {
 		"list for a duel":      {files{"team.txt": "a a", "duel.txt": "@team @wolves", "a.rw1": a}, "a.rw1 a.rw1", "duel.txt"},
 		"one valid list":       {files{"x.txt": "a a", "y.txt": "a c", "a.rw1": a, "c.rw1": robotBy("bob")}, "a.rw1 a.rw1", "c.rw1 y.txt"},
 		"large documents":      {files{"a.rw1": a, "log.txt": strings.Repeat("x", 5<<20), "r.docx": ziptest.Deflated(t, "b.rw1", b)}, "a.rw1", "log.txt r.docx"},
-		"zip in a zip":         {files{"o.zip": ziptest.Deflated(t, "i.ZIP", ziptest.Deflated(t, "a.rw1", a))}, "o.zip/i.ZIP/a.rw1", ""},
+		"zip in a zip":         {files{"o.zip": ziptest.Deflated(t, "i.ZIP", ziptest.Deflated(t, "a.rw1", a))}, "i.ZIP/a.rw1", ""},
 		"zip beside its files": {files{"a.rw1": a, "z": ziptest.Deflated(t, "a.rw1", a)}, "a.rw1", "z/a.rw1"},
-		"odd names in a zip":   {files{"z": ziptest.Deflated(t, `x\team.txt`, "a b", "/x/a.rw1", a, "../x/b.rw1", b, "x/b.rw1", b)}, "z/x/a.rw1 z/x/b.rw1", ""},
-		"CP866 in a zip":       {files{"z": ziptest.Deflated(t, volk866+"/team.txt", "волк", volk866+"/"+volk866+".RW1", "+a.rwi", volk866+"/a.rwi", a)}, "z/ВОЛК/ВОЛК.RW1", ""},
-		"CP866 that is UTF-8":  {unflagged("\xe0\xa0\xaa.rw1", dos), "z/рак.rw1", ""},
-		"unflagged Russian":    {unflagged("рак.rw1", dos), "z/рак.rw1", ""},
-		"unflagged Chinese":    {unflagged("砩.rw1", unix), "z/砩.rw1", ""},
+		"odd names in a zip":   {files{"z": ziptest.Deflated(t, `x\team.txt`, "a b", "/x/a.rw1", a, "../x/b.rw1", b, "x/b.rw1", b)}, "x/a.rw1 x/b.rw1", ""},
+		"CP866 in a zip":       {files{"z": ziptest.Deflated(t, volk866+"/team.txt", "волк", volk866+"/"+volk866+".RW1", "+a.rwi", volk866+"/a.rwi", a)}, "ВОЛК/ВОЛК.RW1", ""},
+		"CP866 that is UTF-8":  {unflagged("\xe0\xa0\xaa.rw1", dos), "рак.rw1", ""},
+		"unflagged Russian":    {unflagged("рак.rw1", dos), "рак.rw1", ""},
+		"unflagged Chinese":    {unflagged("砩.rw1", unix), "砩.rw1", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			receipt := check(c.files)

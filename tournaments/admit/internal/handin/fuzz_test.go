@@ -31,7 +31,7 @@ func FuzzZip(f *testing.F) {
 		kept := 0
 		for _, file := range files.All {
 			kept += len(file.Data)
-			require.True(t, fs.ValidPath(strings.ToValidUTF8(file.Name, "?")) && strings.HasPrefix(file.Name, "in.zip"), file.Name)
+			require.True(t, fs.ValidPath(strings.ToValidUTF8(file.Name, "?")) && file.Name != ".", file.Name)
 			read, err := fs.ReadFile(files.FS(), file.Name)
 			require.ErrorIs(t, err, file.Err)
 			require.Equal(t, string(file.Data), string(read))

@@ -74,7 +74,11 @@ func Upload(uploaded map[string][]byte, limits Limits) (*Files, error) {
 			continue
 		}
 		open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
-		if err := r.file(source{name: name, size: int64(len(data)), open: open, unpackTo: name}); err != nil {
+		file := source{name: name, size: int64(len(data)), open: open, unpackTo: name}
+		if len(uploaded) == 1 {
+			file.unpackTo = "." // as Read does with one zip
+		}
+		if err := r.file(file); err != nil {
 			return nil, err
 		}
 	}
