@@ -11,6 +11,9 @@ import (
 	"sync"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/internal/present"
 )
 
 //go:embed assets
@@ -22,19 +25,28 @@ type sources struct {
 	templates *template.Template
 	hash      string // of the whole folder
 
-	style, battlesScript, siteScript []byte
-	freshness                        template.JS
+	battlesScript, siteScript []byte
+	freshness                 template.JS
+}
+
+var formatters = template.FuncMap{
+	"grouped":    present.Grouped,
+	"heat":       heatClass,
+	"percent":    present.Percent,
+	"span":       present.Span,
+	"tallyCells": tallyCells,
+	"ordinal":    func(index int) int { return index + 1 },
+	"width":      func(e tournaments.Estimate) float64 { return e.High - e.Low },
 }
 
 var loadSources = sync.OnceValues(func() (sources, error) {
 	templates, templatesErr := template.New("").Funcs(formatters).ParseFS(embedded, "assets/*.html")
 	hash, hashErr := hashAssets()
-	style, styleErr := embedded.ReadFile("assets/style.css")
 	battles, battlesErr := embedded.ReadFile("assets/battles.js")
 	site, siteErr := bundle("site", "site")
 	freshness, freshnessErr := bundle("freshness", "")
-	return sources{templates, hash, style, battles, site, template.JS(freshness)},
-		cmp.Or(templatesErr, hashErr, styleErr, battlesErr, siteErr, freshnessErr)
+	return sources{templates, hash, battles, site, template.JS(freshness)},
+		cmp.Or(templatesErr, hashErr, battlesErr, siteErr, freshnessErr)
 })
 
 func hashAssets() (string, error) {

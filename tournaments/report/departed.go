@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+
+	"github.com/rw1g/rw1/tournaments/internal/present"
 )
 
 // A team that has left the league keeps a page that says so, since links to it are
@@ -43,7 +45,7 @@ func readTeamPages(folder string) (teams []publishedTeam, _ error) {
 		top, _ := readTop(filepath.Join(folder, item.Name()), 1<<16)
 		t := publishedTeam{id: match[1], name: match[1], departed: bytes.Contains(top, []byte(departedMark))}
 		if heading := teamHeading.FindSubmatch(top); heading != nil {
-			t.name = legible(html.UnescapeString(string(heading[1])))
+			t.name = present.Legible(html.UnescapeString(string(heading[1])))
 		}
 		teams = append(teams, t)
 	}

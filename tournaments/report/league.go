@@ -4,12 +4,14 @@ import (
 	"cmp"
 
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/internal/present"
 )
 
 // league is what all the pages share.
 type league struct {
 	*tournaments.Results
 	site Site
+	Host *Host // may be nil
 
 	Title  string  // may be empty
 	Teams  []*team // in the order of the standings
@@ -36,7 +38,7 @@ type team struct {
 	tournaments.Standing
 	Name, Short, Author string
 	ID, File            string
-	Portraits           []portrait
+	Portrait            *portrait // of its first robot
 
 	script string // its file, once that is named
 }
@@ -47,18 +49,16 @@ func (t *team) isPlaying() bool { return t.Rank > 0 }
 
 func newLeague(s Site) *league {
 	l := &league{
-		Results: s.Results, site: s, Title: legible(cmp.Or(s.Title, s.Results.League.Name)),
+		Results: s.Results, site: s, Host: s.Host, Title: present.Legible(cmp.Or(s.Title, s.Results.League.Name)),
 		Sheets: sheets(len(s.Results.Standings)), byID: map[string]*team{},
 		HasBattles: s.Store != nil, HasBytecode: s.Store != nil && !s.ResultsOnly, HasSource: s.WithSource,
 	}
 	var names []string
 	for _, standing := range l.Standings {
-		t := newTeam(teamID(standing.Team.Name), legible(standing.Team.Name))
+		t := newTeam(teamID(standing.Team.Name), present.Legible(standing.Team.Name))
 		t.Standing = standing
-		t.Author = legible(standing.Team.Robots[0].Bytecode().Author)
-		for _, program := range standing.Team.Robots {
-			t.Portraits = append(t.Portraits, portraitOf(program))
-		}
+		t.Author = present.Legible(standing.Team.Robots[0].Bytecode().Author)
+		t.Portrait = new(portraitOf(standing.Team.Robots[0]))
 		l.Teams = append(l.Teams, t)
 		l.byID[t.ID] = t
 		names = append(names, t.Name)
@@ -67,7 +67,7 @@ func newLeague(s Site) *league {
 		l.Teams[i].Short = short
 	}
 	for _, name := range l.League.Skipped {
-		l.Skipped = append(l.Skipped, legible(name))
+		l.Skipped = append(l.Skipped, present.Legible(name))
 	}
 	l.current = l.standingsOf(TableOf(l.Results))
 	l.addMaps()

@@ -23,6 +23,14 @@ type page struct {
 // Link returns the address, from this page, of a page in the site's folder.
 func (p page) Link(file string) string { return p.Folder + file + p.League.Query }
 
+// HostRoot returns the address, from this page, of its host's first page.
+func (p page) HostRoot() string {
+	if p.Folder == "" {
+		return "../" + p.League.Host.Root
+	}
+	return p.League.Host.Root
+}
+
 // pages returns, by path, what makes each page. A page is made only when it is
 // rendered, since all of them together are too large to hold.
 func (l *league) pages() map[string]func() page {

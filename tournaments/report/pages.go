@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+
+	"github.com/rw1g/rw1/tournaments/internal/present"
 )
 
 // A site is an index and one folder of everything else, so that it can share a
@@ -34,7 +36,7 @@ type nameFunc func(pattern string, render renderFunc) (name string, err error)
 // Store, which must be open and not otherwise in use.
 type Pages struct {
 	// By path.
-	html   map[string]renderFunc // the pages, which keep their addresses
+	plain  map[string]renderFunc // the files that keep their addresses
 	hashed map[string]renderFunc // the files that are named by their content
 }
 
@@ -47,8 +49,8 @@ type assets struct {
 	hash string // of their sources, and of the templates
 }
 
-// Pages does the work that all the site's files share, which includes reading every
-// battle once. Keep what it returns for as long as the Results stay the same.
+// Pages does the work that all the site's files share, which without a Host includes
+// reading every battle once. Keep what it returns for as long as the Results stay the same.
 func (s Site) Pages() (*Pages, error) {
 	if err := s.validate(); err != nil {
 		return nil, err
@@ -65,8 +67,11 @@ func newPages(l *league, name nameFunc) (*Pages, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Pages{html: map[string]renderFunc{}, hashed: map[string]renderFunc{}}
-	if l.HasBattles {
+	p := &Pages{plain: map[string]renderFunc{}, hashed: map[string]renderFunc{}}
+	switch {
+	case l.HasBattles && l.Host != nil:
+		p.plain = newTeamScripts(l).onRequest()
+	case l.HasBattles:
 		p.hashed, err = newTeamScripts(l).nameAll(name)
 	}
 	add := func(pattern string, data []byte) (file string) {
@@ -76,21 +81,23 @@ func newPages(l *league, name nameFunc) (*Pages, error) {
 		}
 		return file
 	}
-	l.Assets = assets{Style: add("style-*.css", sources.style), Freshness: sources.freshness, hash: sources.hash}
+	l.Assets = assets{Style: add("style-*.css", []byte(present.Style)), Freshness: sources.freshness, hash: sources.hash}
 	if l.HasBattles {
 		l.Assets.Scripts = []string{add("site-*.js", sources.siteScript), add("battles-*.js", sources.battlesScript)}
 	}
 	if l.HasBytecode && l.site.Player != nil {
 		l.Assets.Player = add("player-*.html", l.site.Player)
 	}
-	edition := l.edition(p.Paths())
-	l.Query = "?v=" + edition
-	l.EditionFile = add("edition-*.js", []byte("// Edition "+edition+" of this site is the current one.\n"))
+	if l.Host == nil {
+		edition := l.edition(p.Paths())
+		l.Query = "?v=" + edition
+		l.EditionFile = add("edition-*.js", []byte("// Edition "+edition+" of this site is the current one.\n"))
+	}
 	if err != nil {
 		return nil, err
 	}
 	for path, page := range l.pages() {
-		p.html[path] = func(w io.Writer) error {
+		p.plain[path] = func(w io.Writer) error {
 			data := page()
 			return sources.templates.ExecuteTemplate(w, data.layout, data)
 		}
@@ -102,17 +109,24 @@ func newPages(l *league, name nameFunc) (*Pages, error) {
 // root and separated by slashes, and the first is "index.html". A path's extension
 // gives the type of its file. Links add a query to a path, which a server ignores.
 func (p *Pages) Paths() []string {
-	paths := slices.Collect(maps.Keys(p.html))
+	paths := slices.Collect(maps.Keys(p.plain))
 	paths = slices.AppendSeq(paths, maps.Keys(p.hashed))
 	slices.Sort(paths)
 	return paths
 }
 
+// Has reports whether a path is one of the [Pages.Paths].
+func (p *Pages) Has(path string) bool { return p.plain[path] != nil || p.Immutable(path) }
+
+// Immutable reports whether a path is that of a file which is named by its content, and
+// so is the same in every site that has it.
+func (p *Pages) Immutable(path string) bool { return p.hashed[path] != nil }
+
 // Render writes the file at one of the [Pages.Paths]. For any other path it writes
 // nothing, and returns an error that wraps [fs.ErrNotExist]. After any other
 // error, part of the file may have been written.
 func (p *Pages) Render(w io.Writer, path string) error {
-	render, found := p.html[path]
+	render, found := p.plain[path]
 	if !found {
 		render, found = p.hashed[path]
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"html/template"
 	"image/png"
+	"sync"
 
 	"github.com/rw1g/rw1/arena/face"
 	"github.com/rw1g/rw1/vm"
@@ -15,6 +16,18 @@ import (
 type portrait struct {
 	Picture template.URL
 	Color   string
+}
+
+// encoderBuffers saves making a compressor, which costs far more than a portrait does.
+var encoderBuffers bufferPool
+
+type bufferPool struct{ pool sync.Pool }
+
+func (p *bufferPool) Put(buffer *png.EncoderBuffer) { p.pool.Put(buffer) }
+
+func (p *bufferPool) Get() *png.EncoderBuffer {
+	buffer, _ := p.pool.Get().(*png.EncoderBuffer) // the encoder makes one for nil
+	return buffer
 }
 
 // portraitOf frames an IMAGE in the robot's COLOR. Robots with no IMAGE all have
@@ -27,7 +40,7 @@ func portraitOf(program *vm.Program) portrait {
 		frame = header.Color
 	}
 	var data bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.NoCompression}
+	encoder := png.Encoder{CompressionLevel: png.NoCompression, BufferPool: &encoderBuffers}
 	_ = encoder.Encode(&data, face.Of(program, colorFrom(fingerprint[3:6]))) // memory takes every write
 	return portrait{
 		Picture: template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(data.Bytes())),

@@ -54,24 +54,40 @@ func (s *teamScripts) nameAll(name nameFunc) (map[string]renderFunc, error) {
 			return nil, err
 		}
 		t.script = file
-		files[inFolder(file)] = func(w io.Writer) error { return s.renderAlone(w, i) }
+		files[inFolder(file)] = func(w io.Writer) error {
+			name, err := renderHashed(w, t.scriptPattern(), s.alone(i))
+			if err == nil && name != file {
+				return errors.New("the league's battles have changed since its pages were made")
+			}
+			return err
+		}
 	}
 	return files, nil
 }
 
-// renderAlone writes the script of a team, by its index in the league.
-func (s *teamScripts) renderAlone(w io.Writer, index int) error {
-	// In a league without the earlier teams, the team has only its script's battles.
-	later := s.league.League
-	later.Teams = later.Teams[index:]
-	t := s.byName[later.Teams[0].Name]
-	battles := s.openCursor(later, t.Team.Name)
-	defer battles.close()
-	name, err := renderHashed(w, t.scriptPattern(), func(w io.Writer) error { return s.render(w, t, battles) })
-	if err == nil && name != t.script {
-		return errors.New("the league's battles have changed since its pages were made")
+// onRequest is nameAll for a hosted site. Each script has a lasting name, and the
+// battles that are stored when it is rendered.
+func (s *teamScripts) onRequest() map[string]renderFunc {
+	files := map[string]renderFunc{}
+	for i, entry := range s.league.League.Teams {
+		t := s.byName[entry.Name]
+		t.script = t.ID + ".js"
+		files[inFolder(t.script)] = s.alone(i)
 	}
-	return err
+	return files
+}
+
+// alone returns what renders the script of one team, by its index in the league.
+func (s *teamScripts) alone(index int) renderFunc {
+	return func(w io.Writer) error {
+		// In a league without the earlier teams, the team has only its script's battles.
+		later := s.league.League
+		later.Teams = later.Teams[index:]
+		t := s.byName[later.Teams[0].Name]
+		battles := s.openCursor(later, t.Team.Name)
+		defer battles.close()
+		return s.render(w, t, battles)
+	}
 }
 
 // render writes a team's script, taking battles for as long as the team is in them.

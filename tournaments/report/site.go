@@ -10,6 +10,7 @@ package report
 import (
 	"context"
 	"errors"
+	"html/template"
 
 	"github.com/rw1g/rw1/tournaments"
 )
@@ -39,7 +40,33 @@ type Site struct {
 	// Earlier are the tables of the league's history, oldest first. A team that is
 	// only in them gets a page that says it has left.
 	Earlier []Table
+
+	// Host, unless nil, is the server that renders the site's Pages among its own.
+	Host *Host
 }
+
+// Host is a server that renders a site on request, and may do so again with new results
+// at any moment. It must not let the site's files be cached, unless they are
+// [Pages.Immutable]. Such a site has no inline script, and no inline style unless it has
+// Earlier tables, so it can have a strict content security policy. Its Pages are made
+// without reading any battle.
+type Host struct {
+	Name  string
+	Root  string // the address of the server's first page, from the site's index
+	Links []Link // for the top of every page
+
+	// Note goes above the standings.
+	Note template.HTML
+}
+
+// Link leads to a page of a [Host].
+type Link struct {
+	Text string
+	Path string // from the host's Root
+}
+
+// TeamPath returns the path of a team's page in any site that has the team.
+func TeamPath(team string) string { return inFolder(newTeam(teamID(team), team).File) }
 
 func (s Site) validate() error {
 	switch {
@@ -80,7 +107,7 @@ func (s Site) Publish(ctx context.Context, folder string) (dropped []string, _ e
 		if err != nil {
 			return err
 		}
-		for path, render := range pages.html {
+		for path, render := range pages.plain {
 			if err := to.create(ctx, path, render); err != nil {
 				return err
 			}

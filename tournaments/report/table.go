@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/internal/present"
 )
 
 // Table is the standings of a league, without the robots and the results of each
@@ -32,7 +33,7 @@ func resultOf(s tournaments.Standing) result { return result{s.Rank, s.Tally, s.
 
 // TableOf returns the table of some results. It does not keep them in memory.
 func TableOf(results *tournaments.Results) Table {
-	t := Table{name: results.League.Name, started: results.League.Started, facts: facts(results.League)}
+	t := Table{name: results.League.Name, started: results.League.Started, facts: present.Facts(results.League)}
 	for _, standing := range results.Standings {
 		t.entries = append(t.entries, entry{standing.Team.Name, resultOf(standing)})
 	}
@@ -58,12 +59,12 @@ type line struct {
 
 // standingsOf adds as departed any team of the table that the league lacks.
 func (l *league) standingsOf(table Table) *standings {
-	s := &standings{Name: legible(table.name), Facts: table.facts, Lines: make([]line, len(table.entries)), byTeam: map[*team]*line{}}
+	s := &standings{Name: present.Legible(table.name), Facts: table.facts, Lines: make([]line, len(table.entries)), byTeam: map[*team]*line{}}
 	if !table.started.IsZero() {
 		s.Date = table.started.UTC().Format("2 Jan 2006")
 	}
 	for i, e := range table.entries {
-		s.Lines[i] = line{l.findOrDepart(teamID(e.team), legible(e.team)), e.result}
+		s.Lines[i] = line{l.findOrDepart(teamID(e.team), present.Legible(e.team)), e.result}
 		s.byTeam[s.Lines[i].Team] = &s.Lines[i]
 	}
 	return s
@@ -79,7 +80,7 @@ func (l *league) addMaps() {
 	}
 	for i, results := range l.Maps {
 		s := l.standingsOf(TableOf(results))
-		s.Name = legible(l.League.Maps[i].Name)
+		s.Name = present.Legible(l.League.Maps[i].Name)
 		s.File = "map-" + hashOf([]byte(l.League.Maps[i].Name)) + ".html"
 		l.OnMaps = append(l.OnMaps, s)
 	}

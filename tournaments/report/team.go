@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/internal/present"
 	"github.com/rw1g/rw1/vm"
 )
 
@@ -48,8 +49,8 @@ type fate struct {
 func (l *league) teamPage(index int) page {
 	p := l.innerPage("team.html", l.Teams[index].Name)
 	t := &teamDetails{team: l.Teams[index], Fates: fates(l.Teams[index].Standing)}
-	for i, program := range t.Team.Robots {
-		t.Robots = append(t.Robots, robot{legible(program.Name()), t.Portraits[i], mounts(program), len(program.Bytecode().Code) - 1})
+	for _, program := range t.Team.Robots {
+		t.Robots = append(t.Robots, robot{present.Legible(program.Name()), portraitOf(program), mounts(program), len(program.Bytecode().Code) - 1})
 	}
 	for i, other := range l.Teams {
 		if i != index {
@@ -68,13 +69,13 @@ func (l *league) teamPage(index int) page {
 // reason as [page.crossCells], and without the end tags, which are optional and would
 // be a twentieth of a large site.
 func tallyCells(tally tournaments.Tally, href string) template.HTML {
-	cells := fmt.Sprintf(`<td>%s<td>%s<td>%s`, grouped(tally.Wins), grouped(tally.Draws), grouped(tally.Losses))
+	cells := fmt.Sprintf(`<td>%s<td>%s<td>%s`, present.Grouped(tally.Wins), present.Grouped(tally.Draws), present.Grouped(tally.Losses))
 	if tally.Battles() == 0 {
 		return template.HTML(cells + `<td>–<td class="wide">`)
 	}
 	score := tally.Score()
 	return template.HTML(fmt.Sprintf(`%s<td><a class="key %s"%s>%s</a><td class="wide faint">%s`,
-		cells, heatClass(tally), href, percent(score.Value), span(score)))
+		cells, heatClass(tally), href, present.Percent(score.Value), present.Span(score)))
 }
 
 func mounts(program *vm.Program) (list []string) {
@@ -106,7 +107,7 @@ func fates(standing tournaments.Standing) []fate {
 func sourceFiles(team tournaments.Team) (files []vm.File) {
 	for _, program := range team.Robots {
 		for _, file := range program.Bytecode().Files {
-			file = vm.File{Name: legible(path.Base(strings.ReplaceAll(file.Name, `\`, "/"))), Text: legibleLines(file.Text)}
+			file = vm.File{Name: present.Legible(path.Base(strings.ReplaceAll(file.Name, `\`, "/"))), Text: present.LegibleLines(file.Text)}
 			if file.Text != "" && !slices.Contains(files, file) {
 				files = append(files, file)
 			}

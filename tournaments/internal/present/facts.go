@@ -1,4 +1,4 @@
-package report
+package present
 
 import (
 	"fmt"
@@ -8,14 +8,20 @@ import (
 	"github.com/rw1g/rw1/tournaments/conditions"
 )
 
-// facts returns a league's size and conditions, in a few words each.
-func facts(league tournaments.League) []string {
+// Facts returns a league's size and conditions, in a few words each.
+func Facts(league tournaments.League) []string {
+	list := Conditions(league)
+	return append([]string{Count(len(league.Teams), "team"), list[0], Grouped(league.Battles()) + " battles"}, list[1:]...)
+}
+
+// Conditions returns those of the [Facts] that do not depend on the teams, beginning with the rounds.
+func Conditions(league tournaments.League) []string {
 	setup := league.Setups()[0]
 	seed := fmt.Sprint("seed ", setup.Seed)
 	if league.FreshSeed {
 		seed = "fresh " + seed
 	}
-	rounds := grouped(int64(league.Rounds)) + " rounds from " + seed
+	rounds := Grouped(int64(league.Rounds)) + " rounds from " + seed
 	if league.Rounds == 1 {
 		rounds = "1 round on " + seed
 	}
@@ -23,10 +29,7 @@ func facts(league tournaments.League) []string {
 	if len(league.Maps) > 1 {
 		ground = fmt.Sprint(len(league.Maps), " maps")
 	}
-	list := []string{
-		fmt.Sprint(len(league.Teams), " teams"), rounds, grouped(league.Battles()) + " battles",
-		ground, "a draw at tick " + grouped(int64(setup.Rules.Ticks)),
-	}
+	list := []string{rounds, ground, "a draw at tick " + Grouped(int64(setup.Rules.Ticks))}
 	if setup.Rules.Deathmatch {
 		list = append(list, "supplies come back")
 	}

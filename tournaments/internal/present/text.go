@@ -1,8 +1,7 @@
-package report
+package present
 
 import (
 	"fmt"
-	"html/template"
 	"strconv"
 	"strings"
 	"unicode"
@@ -10,21 +9,14 @@ import (
 	"github.com/rw1g/rw1/tournaments"
 )
 
-var formatters = template.FuncMap{
-	"grouped":    grouped,
-	"heat":       heatClass,
-	"percent":    percent,
-	"span":       span,
-	"tallyCells": tallyCells,
-	"ordinal":    func(index int) int { return index + 1 },
-}
+// Percent writes a share with one decimal.
+func Percent(share float64) string { return strconv.FormatFloat(100*share, 'f', 1, 64) + "%" }
 
-func percent(share float64) string { return strconv.FormatFloat(100*share, 'f', 1, 64) + "%" }
+// Span writes the confidence interval of a share, in percent.
+func Span(e tournaments.Estimate) string { return fmt.Sprintf("%.1f–%.1f", 100*e.Low, 100*e.High) }
 
-func span(e tournaments.Estimate) string { return fmt.Sprintf("%.1f–%.1f", 100*e.Low, 100*e.High) }
-
-// grouped puts commas between the thousands.
-func grouped(n int64) string {
+// Grouped puts commas between the thousands.
+func Grouped(n int64) string {
 	text := strconv.FormatInt(n, 10)
 	for at := len(text) - 3; at > 0; at -= 3 {
 		text = text[:at] + "," + text[at:]
@@ -32,11 +24,20 @@ func grouped(n int64) string {
 	return text
 }
 
-// legible replaces the characters that could hide text or reorder it with U+FFFD.
-// Markup is left for the templates to escape.
-func legible(text string) string { return replaceNonGraphic(text, "") }
+// Count writes a number of things, given a noun whose plural ends in s.
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return Grouped(int64(n)) + " " + noun + "s"
+}
 
-func legibleLines(text string) string { return replaceNonGraphic(text, "\n\t") }
+// Legible replaces the characters that could hide text or reorder it with U+FFFD.
+// Markup is left for the templates to escape.
+func Legible(text string) string { return replaceNonGraphic(text, "") }
+
+// LegibleLines is [Legible] for text with line breaks and tabs.
+func LegibleLines(text string) string { return replaceNonGraphic(text, "\n\t") }
 
 func replaceNonGraphic(text, allowed string) string {
 	return strings.Map(func(r rune) rune {
