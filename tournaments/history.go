@@ -17,7 +17,7 @@ const MaxEarlier = 30
 // With names or IDs, it takes only the leagues that have one of them. Without, it
 // takes those that seem to be the same contest: they have the league's name, or
 // at least half of the teams in each are in the other. A league with a name and
-// one with none are never the same contest.
+// one with none are never the same contest, and a [Provisional] one is no earlier table.
 func (s *Store) Earlier(league League, names ...string) iter.Seq2[*Results, error] {
 	return func(yield func(*Results, error) bool) {
 		earlier, err := s.earlier(league, names)
@@ -75,7 +75,7 @@ func (s *Store) idsOf(names []string) (map[string]bool, error) {
 }
 
 func (l StoredLeague) isSameContest(other League) bool {
-	if (l.Name == "") != (other.Name == "") {
+	if (l.Name == "") != (other.Name == "") || l.Name == Provisional {
 		return false
 	}
 	common := 0

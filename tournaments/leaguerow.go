@@ -68,18 +68,53 @@ func (s *Store) loadTeam(entry database.Entry) (Team, error) {
 	return team, nil
 }
 
+// Record makes a league the latest in the store without playing it, and returns its
+// starting time. [League.Play] does so by itself, but [Live.Play] does not.
+//
+// A league that is named [Provisional] replaces the earlier ones of that name, and the
+// battles that only they need are dropped. With fewer than two teams, nothing takes
+// their place.
+func (s *Store) Record(league League) (started time.Time, _ error) {
+	isProvisional := league.Name == Provisional
+	if isProvisional && len(league.Teams) < 2 {
+		return time.Time{}, s.transact(func() error { return s.discardProvisional(time.Time{}) })
+	}
+	if err := league.Validate(); err != nil {
+		return time.Time{}, err
+	}
+	err := s.transact(func() (err error) {
+		started, err = s.putLeague(league.sorted())
+		if err == nil && isProvisional {
+			err = s.discardProvisional(started)
+		}
+		return err
+	})
+	return started, err
+}
+
+// discardProvisional keeps only the provisional league with a starting time.
+func (s *Store) discardProvisional(kept time.Time) error {
+	rows, err := s.db.Leagues()
+	for i := 0; err == nil && i < len(rows); i++ {
+		if rows[i].Name == Provisional && rows[i].Started != kept.UnixMicro() {
+			err = s.db.Discard(rows[i])
+		}
+	}
+	return err
+}
+
 // putLeague makes a sorted league the latest one, and returns its starting time.
 func (s *Store) putLeague(league League) (started time.Time, _ error) {
+	digests, err := s.putPrograms(league.Teams)
+	if err != nil {
+		return time.Time{}, err
+	}
 	var entries []database.Entry
 	for _, team := range league.Teams {
 		fingerprint := team.fingerprint()
 		entry := database.Entry{Name: team.Name, Lineup: fingerprint[:]}
 		for _, program := range team.Robots {
-			digest, err := s.db.PutProgram(program.Encode())
-			if err != nil {
-				return time.Time{}, err
-			}
-			entry.Robots = append(entry.Robots, digest...)
+			entry.Robots = append(entry.Robots, digests[program]...)
 		}
 		entries = append(entries, entry)
 	}
@@ -96,4 +131,27 @@ func (s *Store) putLeague(league League) (started time.Time, _ error) {
 		row.Maps = append(row.Maps, database.Map{Name: m.Name, Conditions: conditions.Encode(setups[i])})
 	}
 	return time.UnixMicro(now), s.db.PutLeague(row, entries)
+}
+
+// putPrograms stores the programs that the store lacks, and returns the digests of all.
+func (s *Store) putPrograms(teams []Team) (map[*vm.Program][]byte, error) {
+	digests := map[*vm.Program][]byte{}
+	for _, team := range teams {
+		for _, program := range team.Robots {
+			if digests[program] != nil {
+				continue
+			}
+			digest := s.digests[program]
+			stored, err := s.db.HasProgram(digest)
+			if err == nil && !stored {
+				digest, err = s.db.PutProgram(program.Encode())
+			}
+			if err != nil {
+				return nil, err
+			}
+			digests[program] = digest
+		}
+	}
+	s.digests = digests
+	return digests, nil
 }

@@ -4,7 +4,8 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"math"
+	"maps"
+	"slices"
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/tournaments/conditions"
@@ -106,7 +107,7 @@ func (l *leagueStore) loadResults(ctx context.Context, parts []*part) error {
 	return nil
 }
 
-// loadPart makes one scan of all the blocks with the part's conditions.
+// loadPart makes one scan for each lineup.
 func (l *leagueStore) loadPart(ctx context.Context, part *part) error {
 	teamsOf := map[int64][]int{} // several teams can have one lineup
 	for team, id := range l.lineupIDs {
@@ -116,13 +117,8 @@ func (l *leagueStore) loadPart(ctx context.Context, part *part) error {
 		scheduled := part.schedule.skip(p, at, block.Played)
 		part.results.addBlock(p, block, scheduled)
 	}
-	id := l.conditionsIDs[part.index]
-	from, to := database.Key{Conditions: id}, database.Key{Conditions: id, A: math.MaxInt64}
-	return l.store.db.Scan(from, to, func(key database.Key, block *record.Block) error {
-		at, inLeague := l.league.blockAt(uint64(key.Number))
-		if !inLeague {
-			return nil
-		}
+	visit := func(key database.Key, block *record.Block) error {
+		at := l.league.blockAt(uint64(key.Number))
 		for _, a := range teamsOf[key.A] {
 			for _, b := range teamsOf[key.B] {
 				if a < b {
@@ -135,19 +131,33 @@ func (l *leagueStore) loadPart(ctx context.Context, part *part) error {
 			}
 		}
 		return ctx.Err()
-	})
+	}
+	lineups := l.storedLineups()
+	pairs := database.Pairs{Conditions: l.conditionsIDs[part.index], Seed: l.league.Conditions.Seed, Rounds: l.league.Rounds}
+	for i, a := range lineups {
+		pairs.A, pairs.Opponents = a, lineups[i:]
+		if err := l.store.db.ScanPairs(pairs, visit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// storedLineups returns the id of each lineup that has one, in order of fingerprint.
+func (l *leagueStore) storedLineups() []int64 {
+	fingerprints := map[int64][]byte{}
+	for team, id := range l.lineupIDs {
+		fingerprints[id] = l.fingerprints[team][:]
+	}
+	delete(fingerprints, 0)
+	return slices.SortedFunc(maps.Keys(fingerprints), func(a, b int64) int { return bytes.Compare(fingerprints[a], fingerprints[b]) })
 }
 
 // rounds visits the stored rounds of a pair on one map, in the league's order.
 func (l *leagueStore) rounds(onMap int, p pair, visit func(seed uint64, round *record.Round) error) error {
-	first, last := l.league.blockNumber(0), l.league.blockNumber(l.league.blocks()-1)
-	spans := [][2]uint64{{first, last}}
-	if last < first { // the seeds wrap around
-		spans = [][2]uint64{{first, lastBlock}, {0, last}}
-	}
-	for _, span := range spans {
-		from, swapped := l.key(onMap, p, span[0])
-		to, _ := l.key(onMap, p, span[1])
+	for _, span := range record.SpansOf(l.league.Conditions.Seed, l.league.Rounds) {
+		from, swapped := l.key(onMap, p, span.First)
+		to, _ := l.key(onMap, p, span.Last)
 		err := l.store.db.Scan(from, to, func(key database.Key, block *record.Block) error {
 			if swapped {
 				block.Swap()

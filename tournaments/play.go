@@ -34,6 +34,11 @@ func (l League) Play(ctx context.Context, options Options) (*Results, error) {
 	workers := newWorkers(options.Jobs)
 	r := &run{league: l, options: options, jobs: len(workers), parts: newParts(l, options.Shard)}
 	if options.Store != nil {
+		started, err := options.Store.Record(l)
+		if err != nil {
+			return nil, err
+		}
+		r.league.Started = started
 		if err := r.resume(ctx, options.Store); err != nil {
 			return nil, err
 		}
@@ -70,15 +75,8 @@ type run struct {
 	played   int64
 }
 
-// resume records the league in the store, and loads the rounds that it has already.
+// resume loads the rounds that a store has already, and prepares to add the others.
 func (r *run) resume(ctx context.Context, store *Store) error {
-	err := store.transact(func() (err error) {
-		r.league.Started, err = store.putLeague(r.league)
-		return err
-	})
-	if err != nil {
-		return err
-	}
 	stored, err := store.forLeague(r.league)
 	if err != nil {
 		return err

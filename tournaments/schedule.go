@@ -17,9 +17,6 @@ func (s Shard) validate() error {
 	return nil
 }
 
-// lastBlock is the number of the block with the greatest seed, after which they wrap.
-const lastBlock = (1<<64 - 1) / record.BlockSize
-
 // task is some rounds of one pair in one block. Blocks are counted here from the
 // one that holds the league's first seed.
 type task struct {
@@ -71,13 +68,12 @@ func (l League) blocks() int {
 
 // blockNumber returns the number among all seeds of one of the league's blocks.
 func (l League) blockNumber(block int) uint64 {
-	return (l.Conditions.Seed/record.BlockSize + uint64(block)) & lastBlock
+	return (l.Conditions.Seed/record.BlockSize + uint64(block)) & record.LastBlock
 }
 
 // blockAt is the inverse of blockNumber.
-func (l League) blockAt(number uint64) (block int, inLeague bool) {
-	offset := (number - l.blockNumber(0)) & lastBlock
-	return int(offset), offset < uint64(l.blocks())
+func (l League) blockAt(number uint64) int {
+	return int((number - l.blockNumber(0)) & record.LastBlock)
 }
 
 // shardSlots returns the slots of a block that are rounds of this shard. Rounds go
@@ -127,14 +123,30 @@ func (s *schedule) next(limit int) (_ task, ok bool) {
 			return task{}, false
 		}
 	}
-	rest := s.current.slots
-	for range min(limit, rest.Len()) {
-		rest &= rest - 1 // clears the lowest slot
-	}
 	taken := s.current
-	taken.slots &^= rest
-	s.current.slots = rest
+	taken.slots = taken.slots.Lowest(limit)
+	s.current.slots &^= taken.slots
 	return taken, true
+}
+
+// nextOf returns a task of at most limit of one pair's earliest rounds, or false if
+// none is left. It counts them as stored, and so does not mix with [schedule.next].
+func (s *schedule) nextOf(p pair, limit int) (_ task, ok bool) {
+	for prefix := &s.storedPrefix[p.index()]; int(*prefix) < s.league.blocks(); *prefix++ {
+		at := [2]int{p.index(), int(*prefix)}
+		if slots := (s.shardSlots(p, at[1]) &^ s.storedSlots[at]).Lowest(limit); slots != 0 {
+			s.storedSlots[at] |= slots
+			return task{p, at[1], slots}, true
+		}
+		delete(s.storedSlots, at)
+	}
+	return task{}, false
+}
+
+// progressOf returns a number that grows with each round that nextOf takes from a pair.
+func (s *schedule) progressOf(p pair) int {
+	block := int(s.storedPrefix[p.index()])
+	return block*record.BlockSize + s.storedSlots[[2]int{p.index(), block}].Len()
 }
 
 // advance moves to the next pair, or after the last pair to the next block. It

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/rw1g/rw1/tournaments/internal/database"
+	"github.com/rw1g/rw1/vm"
 )
 
 // Store is an SQLite file of leagues and their battles. A battle is kept under
@@ -17,6 +18,10 @@ import (
 type Store struct {
 	path string
 	db   *database.DB
+
+	// digests has those of the programs in the league that was last recorded. A live
+	// league is recorded often, and encoding them all again would be most of that work.
+	digests map[*vm.Program][]byte
 }
 
 // OpenStore opens a store to play or merge into, creating it if need be. Until
@@ -35,6 +40,11 @@ func openStore(path string, open func(string) (*database.DB, error)) (*Store, er
 	return &Store{path: path, db: db}, nil
 }
 
+// Reader opens the store's file again for reading, so that another goroutine can use it.
+func (s *Store) Reader() (*Store, error) {
+	return openStore(s.path, func(string) (*database.DB, error) { return s.db.Reader() })
+}
+
 // Close closes the file. All that was played or merged is in it already.
 func (s *Store) Close() error { return s.wrap(s.db.Close()) }
 
@@ -46,28 +56,23 @@ func (s *Store) wrap(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: %w", s.path, err)
+	return fmt.Errorf("%s: %w", s.path, s.db.ExplainRace(err))
 }
 
 // transact commits what a function writes, or else none of it.
 func (s *Store) transact(write func() error) error {
-	if err := s.db.CheckWritable(); err != nil {
-		return s.wrap(err)
+	return s.wrap(s.db.Transact(func() error { return s.nameConflict(write()) }))
+}
+
+// nameConflict adds the teams' names to a conflict, which a rollback may take away.
+func (s *Store) nameConflict(err error) error {
+	conflict, ok := errors.AsType[*database.ConflictError](err)
+	if !ok {
+		return err
 	}
-	err := write()
-	if err == nil {
-		err = s.db.Commit()
-	}
-	if conflict, ok := errors.AsType[*database.ConflictError](err); ok {
-		if entries, namesErr := s.db.EntriesByLineup(); namesErr == nil {
-			err = fmt.Errorf("%w for %s against %s: a database is damaged, or was written by a build with other rules",
-				err, entries[conflict.A].Name, entries[conflict.B].Name)
-		}
-	}
-	if err != nil {
-		_ = s.db.Rollback() // the first error is the one to report
-	}
-	return s.wrap(err)
+	entries, _ := s.db.EntriesByLineup() // the conflict is the error to report, with names or without
+	return fmt.Errorf("%w for %s against %s: a database is damaged, or was written by a build with other rules",
+		err, entries[conflict.A].Name, entries[conflict.B].Name)
 }
 
 // Results returns the results of as much of a league as is stored. It plays nothing.

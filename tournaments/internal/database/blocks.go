@@ -36,6 +36,8 @@ type Row struct {
 	Packed []byte
 }
 
+func (r *Row) columns() []any { return []any{&r.Conditions, &r.A, &r.B, &r.Number, &r.Packed} }
+
 // ConflictError says that a round has two different results.
 type ConflictError struct {
 	Key
@@ -48,7 +50,7 @@ func (e *ConflictError) Error() string {
 
 // Put adds a block's rounds to those that are stored, and returns how many were new.
 func (db *DB) Put(row Row) (added int, _ error) {
-	if err := db.CheckWritable(); err != nil {
+	if err := db.checkWritable(); err != nil {
 		return 0, err
 	}
 	result, err := db.insertBlock.Exec(row.Conditions, row.A, row.B, row.Number, row.Packed)
@@ -98,13 +100,17 @@ func (db *DB) replace(stored Row, block *record.Block) error {
 // Scan visits the blocks from one key to another, both included, in order. The
 // block is valid only during the visit.
 func (db *DB) Scan(from, to Key, visit func(Key, *record.Block) error) error {
+	return db.scanRows(from, to, unpacking(visit))
+}
+
+func unpacking(visit func(Key, *record.Block) error) func(Row) error {
 	var block record.Block
-	return db.scanRows(from, to, func(row Row) error {
+	return func(row Row) error {
 		if err := block.Unpack(row.Packed); err != nil {
 			return asDamage(err)
 		}
 		return visit(row.Key, &block)
-	})
+	}
 }
 
 // ScanAll is [DB.Scan] of every block.
@@ -115,9 +121,8 @@ func (db *DB) ScanAll(visit func(Key, *record.Block) error) error {
 func (db *DB) scanRows(from, to Key, visit func(Row) error) error {
 	const query = "SELECT conditions, a, b, number, rounds FROM blocks WHERE " +
 		keyColumns + " >= (?, ?, ?, ?) AND " + keyColumns + " <= (?, ?, ?, ?) ORDER BY conditions, a, b, number LIMIT ?"
-	fields := func(r *Row) []any { return []any{&r.Conditions, &r.A, &r.B, &r.Number, &r.Packed} }
 	for {
-		rows, err := queryAll(db, fields, query, from.Conditions, from.A, from.B, from.Number, to.Conditions, to.A, to.B, to.Number, pageRows)
+		rows, err := queryAll(db, (*Row).columns, query, from.Conditions, from.A, from.B, from.Number, to.Conditions, to.A, to.B, to.Number, pageRows)
 		if err != nil {
 			return err
 		}

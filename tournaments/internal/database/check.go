@@ -3,6 +3,7 @@ package database
 import (
 	"bytes"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,6 +40,15 @@ func (db *DB) wasWrittenSinceOpening() bool {
 	return err == nil && now != db.openedAt
 }
 
+// ExplainRace corrects a reader's error that blames the file, if the file has changed
+// under the reader. A server drops each provisional league when it records the next.
+func (db *DB) ExplainRace(err error) error {
+	if db.checkWritable() != nil && errors.Is(err, ErrDamaged) && db.wasWrittenSinceOpening() {
+		return errChanged
+	}
+	return err
+}
+
 func (db *DB) checkContents() error {
 	version, err := db.Version()
 	if err == nil {
@@ -54,6 +64,11 @@ func (db *DB) checkContents() error {
 	// other tables have no index.
 	for _, table := range [...]string{"conditions", "lineups", "programs", "leagues"} {
 		if err := db.checkStructure(table); err != nil {
+			return err
+		}
+	}
+	if version >= contestVersion {
+		if err := db.checkRecords(); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,11 @@
 package database
 
-import "github.com/rw1g/rw1/tournaments/internal/record"
+import (
+	"maps"
+	"slices"
+
+	"github.com/rw1g/rw1/tournaments/internal/record"
+)
 
 // RoundCount is how many rounds a league has, summed over its pairs and maps, and
 // how many of those are stored.
@@ -79,6 +84,24 @@ func (s scope) pairs(key Key) int64 {
 		return s.lineups[key.A] * (s.lineups[key.A] - 1) / 2
 	}
 	return s.lineups[key.A] * s.lineups[key.B]
+}
+
+// pairsNotIn returns the league's pairs, either way round, but for those that the
+// first of some others that has all its seeds has too.
+func (s scope) pairsNotIn(others []scope, conditions int64) (list []Pairs) {
+	var successor scope
+	if i := slices.IndexFunc(others, func(o scope) bool { return o.seed == s.seed && o.rounds >= s.rounds }); i >= 0 {
+		successor = others[i]
+	}
+	lineups := slices.Collect(maps.Keys(s.lineups))
+	for _, a := range lineups {
+		opponents := slices.DeleteFunc(slices.Clone(lineups), func(b int64) bool {
+			key := Key{A: a, B: b}
+			return s.pairs(key) == 0 || successor.pairs(key) > 0
+		})
+		list = append(list, Pairs{Conditions: conditions, A: a, Opponents: opponents, Seed: s.seed, Rounds: s.rounds})
+	}
+	return list
 }
 
 // slots returns the slots of a block whose seeds are the league's.

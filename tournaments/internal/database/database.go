@@ -3,15 +3,15 @@
 // The file has a rollback journal, not a write-ahead log: it is then one file
 // that can be copied, and it works on the network disks of clusters.
 //
-// It holds two kinds of thing, as version1.sql and version2.sql show. Blocks of
-// results are keyed by conditions, lineups and seeds, and belong to no one league.
-// The catalog of leagues, with their entries, maps and programs, records what was
-// run and under which names. Checksums cover both, so that damage is never taken
-// for a result.
+// It holds three kinds of thing, as the version*.sql files show. Blocks of results
+// are keyed by conditions, lineups and seeds, and belong to no one league. The
+// catalog of leagues, with their entries, maps and programs, records what was run
+// and under which names. The file of a served contest also has its [Records].
+// Checksums cover all three, so that damage is never taken for a result.
 //
-// A writer holds a lock file, and is always inside a transaction: it begins one when
-// it opens the file and again after each commit. Readers hold a lock only for the
-// length of one query.
+// A writer of leagues holds a lock file for as long as it is open. SQLite's own locks
+// are held for one transaction or one query, so that the records can be written, and
+// anything can be read, in between.
 package database
 
 import (
@@ -29,6 +29,7 @@ type DB struct {
 	// Upgrading says that a writer found a file of an earlier version.
 	Upgrading bool
 
+	path string
 	pool *sql.DB
 	conn *sql.Conn // transactions and pragmas belong to one connection
 
@@ -42,43 +43,63 @@ type DB struct {
 	pending     changes
 }
 
-// CheckWritable returns an error unless the database came from [OpenWriter].
-func (db *DB) CheckWritable() error {
+// checkWritable returns an error unless the database came from [OpenWriter].
+func (db *DB) checkWritable() error {
 	if db.insertBlock == nil {
 		return errors.New("the database is open for reading only")
 	}
 	return nil
 }
 
-// Commit makes all that was written durable.
-func (db *DB) Commit() error {
-	if err := db.updateChecksums(); err != nil {
+// Transact commits what a function writes, or else none of it. A file of version 1
+// is upgraded in the same transaction.
+func (db *DB) Transact(write func() error) error {
+	if err := db.checkWritable(); err != nil {
 		return err
 	}
-	return db.waitingForReaders("COMMIT; BEGIN IMMEDIATE")
+	return db.transact(func() error {
+		if err := db.upgrade(); err != nil {
+			return err
+		}
+		return write()
+	})
 }
 
-// waitingForReaders runs statements that need the file to themselves. A writer waits
-// nowhere else, or SQLite would wait anew for each page that it tries to write early.
-func (db *DB) waitingForReaders(statements string) error {
-	err := db.exec(fmt.Sprintf("PRAGMA busy_timeout = %d; %s", db.busyTimeout.Milliseconds(), statements))
+func (db *DB) transact(write func() error) error {
+	// Within the transaction there is no waiting, or SQLite would wait for readers
+	// anew with each page that it tries to write early.
+	if err := db.exec("BEGIN IMMEDIATE; PRAGMA busy_timeout = 0"); err != nil {
+		return err
+	}
+	err := write()
+	if err == nil {
+		err = db.updateChecksums()
+	}
+	err = cmp.Or(err, db.waitWhenBusy())
+	if err == nil {
+		err = db.exclusively("COMMIT")
+	}
+	if err != nil {
+		_ = db.exec("ROLLBACK") // which fails if the error has rolled back already
+		db.pending = changes{}
+	}
+	return err
+}
+
+func (db *DB) waitWhenBusy() error {
+	return db.exec(fmt.Sprintf("PRAGMA busy_timeout = %d", db.busyTimeout.Milliseconds()))
+}
+
+// exclusively runs a statement that needs the file to itself, once writers are out.
+func (db *DB) exclusively(statement string) error {
+	err := db.exec(statement)
 	if errors.Is(err, errBusy) {
-		err = errHeldByReader // since the lock keeps writers out
+		return errHeldByReader
 	}
-	return cmp.Or(err, db.exec("PRAGMA busy_timeout = 0"))
+	return err
 }
 
-// Rollback discards what was written since the last commit.
-func (db *DB) Rollback() error {
-	_ = db.exec("ROLLBACK") // which fails if an error has rolled back already
-	db.pending = changes{}
-	if err := db.exec("BEGIN IMMEDIATE"); err != nil {
-		return err
-	}
-	return db.upgrade() // which may have been discarded too
-}
-
-// Close discards what was not committed.
+// Close closes the file.
 func (db *DB) Close() (err error) {
 	if db.insertBlock != nil {
 		err = db.insertBlock.Close()

@@ -3,6 +3,7 @@
 package database
 
 import (
+	"cmp"
 	"math"
 	"os"
 	"path/filepath"
@@ -20,19 +21,18 @@ func create(t *testing.T) (*DB, string) {
 	db, err := OpenWriter(path)
 	require.NoError(t, err)
 	t.Cleanup(func() { db.Close() })
-	require.NoError(t, db.Commit())
 	require.FileExists(t, path)
 	return db, path
 }
 
 func put(db *DB, first, count int64) error {
 	packed := (&record.Block{Played: math.MaxUint64}).Pack()
-	for number := first; number < first+count; number++ {
-		if _, err := db.Put(Row{Key{1, 1, 2, number}, packed}); err != nil {
-			return err
+	return db.Transact(func() (err error) {
+		for number := first; err == nil && number < first+count; number++ {
+			_, err = db.Put(Row{Key{1, 1, 2, number}, packed})
 		}
-	}
-	return db.Commit()
+		return err
+	})
 }
 
 func countBlocks(t *testing.T, path string) (blocks int64) {
@@ -58,7 +58,6 @@ func TestOneWriterAndAnyReaders(t *testing.T) {
 
 func TestTheLockOutlastsTheTransaction(t *testing.T) {
 	db, path := create(t)
-	require.NoError(t, db.exec("COMMIT"))
 	link := filepath.Join(t.TempDir(), "link.db")
 	require.NoError(t, os.Symlink(path, link))
 	for _, name := range []string{path, link} {
@@ -93,7 +92,6 @@ func TestAReaderThatBlocksACommitIsNamed(t *testing.T) {
 	// These are too many for SQLite's cache, so it tries to write some before the commit.
 	require.ErrorIs(t, put(db, 0, 3000), errHeldByReader)
 
-	require.NoError(t, db.Rollback())
 	require.NoError(t, reader.exec("COMMIT"))
 	require.NoError(t, put(db, 0, 2))
 	assert.EqualValues(t, 2, countBlocks(t, path))
@@ -103,12 +101,14 @@ func TestChecksumsFollowEveryWrite(t *testing.T) {
 	db, path := create(t)
 	one, two := (&record.Block{Played: 1}).Pack(), (&record.Block{Played: 2}).Pack()
 	for i, packed := range [][]byte{one, two, one} {
-		_, err := db.Put(Row{Key{1, 1, 2, 0}, packed})
-		require.NoError(t, err)
-		require.NoError(t, db.Commit())
-		_, err = db.Put(Row{Key{1, 1, 2, int64(1 + i)}, packed})
-		require.NoError(t, err)
-		require.NoError(t, db.Rollback())
+		require.NoError(t, db.Transact(func() error {
+			_, err := db.Put(Row{Key{1, 1, 2, 0}, packed})
+			return err
+		}))
+		require.ErrorIs(t, db.Transact(func() error {
+			_, err := db.Put(Row{Key{1, 1, 2, int64(1 + i)}, packed})
+			return cmp.Or(err, assert.AnError)
+		}), assert.AnError)
 		assert.EqualValues(t, 1, countBlocks(t, path))
 	}
 }
@@ -119,7 +119,7 @@ func TestAReaderDoesNotTakeAWriterForDamage(t *testing.T) {
 	require.NoError(t, err)
 	defer reader.Close()
 	// To the reader, this is a block that came between the checksum and the scan.
-	require.NoError(t, db.exec("INSERT INTO blocks VALUES (1, 1, 2, 0, x''); COMMIT"))
+	require.NoError(t, db.exec("INSERT INTO blocks VALUES (1, 1, 2, 0, x'')"))
 	assert.NoError(t, reader.Check())
 
 	later, err := Open(path)
@@ -133,18 +133,17 @@ func TestFullDiskLosesNothing(t *testing.T) {
 	require.NoError(t, put(db, 0, 10))
 	require.NoError(t, db.exec("PRAGMA max_page_count = 30"))
 	require.ErrorContains(t, put(db, 10, 1000), "the disk is full")
-	require.NoError(t, db.Rollback())
 	assert.EqualValues(t, 10, countBlocks(t, path))
 }
 
 func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 	for pragma, message := range map[string]string{
-		"PRAGMA user_version = 3":   "newer release: it has schema version 3",
+		"PRAGMA user_version = 4":   "newer release: it has schema version 4",
 		"PRAGMA user_version = 0":   "damaged: it has no schema version",
 		"PRAGMA application_id = 0": "not a league's database",
 	} {
 		db, path := create(t)
-		require.NoError(t, db.exec(pragma+"; COMMIT"))
+		require.NoError(t, db.exec(pragma))
 		require.NoError(t, db.Close())
 		before, _ := os.ReadFile(path)
 		for _, open := range []func(string) (*DB, error){Open, OpenWriter} {

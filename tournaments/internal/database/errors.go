@@ -32,6 +32,7 @@ const (
 	errNoLocks      accessError = "the disk cannot lock files, as happens on some network disks; keep the database on a local disk"
 	errReadOnly     accessError = "the database or its folder is read-only"
 	errCannotOpen   accessError = "cannot open the database; its folder must exist and be writable"
+	errChanged      accessError = "the database changed while it was being read; try again, or read a copy"
 	errDiskFull     accessError = "the disk is full; " + dataIsSafe
 )
 

@@ -146,6 +146,12 @@ func (db *DB) maps(league League) ([]Map, error) {
 
 // Entries returns a league's teams in order of name.
 func (db *DB) Entries(league League) ([]Entry, error) {
-	return queryAll(db, func(e *Entry) []any { return []any{&e.Name, &e.Lineup, &e.Robots} },
-		"SELECT name, fingerprint, robots FROM entries JOIN lineups ON lineups.id = lineup WHERE league = ? ORDER BY name", league.ID)
+	// The digest is matched too, since a writer may have given the ID to another league.
+	entries, err := queryAll(db, func(e *Entry) []any { return []any{&e.Name, &e.Lineup, &e.Robots} },
+		`SELECT name, fingerprint, robots FROM entries JOIN lineups ON lineups.id = lineup
+		WHERE league = (SELECT id FROM leagues WHERE id = ? AND digest = ?) ORDER BY name`, league.ID, league.Digest)
+	if err == nil && len(entries) == 0 {
+		err = Damaged("a league has no teams")
+	}
+	return entries, err
 }

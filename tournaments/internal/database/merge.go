@@ -8,7 +8,7 @@ import (
 )
 
 // Merge writes all that another database holds into this one, and returns how
-// many rounds were new. It does not commit.
+// many rounds were new.
 func (db *DB) Merge(other *DB) (added int64, _ error) {
 	if err := db.mergeLeagues(other); err != nil {
 		return 0, err

@@ -34,7 +34,7 @@ func Open(path string) (*DB, error) {
 		if err := explainBusy(path, err); errors.Is(err, errNoLocks) {
 			return err
 		}
-		if err := db.exec(fmt.Sprintf("PRAGMA busy_timeout = %d; PRAGMA query_only = 1", db.busyTimeout.Milliseconds())); err != nil {
+		if err := cmp.Or(db.waitWhenBusy(), db.exec("PRAGMA query_only = 1")); err != nil {
 			return err
 		}
 		db.openedAt, err = db.dataVersion()
@@ -49,8 +49,17 @@ func Open(path string) (*DB, error) {
 	})
 }
 
-// OpenWriter opens or creates a database, checks it, and keeps other writers out
-// until it is closed. What is written is lost unless [DB.Commit] follows.
+// Reader opens the file again, for another goroutine to read. That saves a second check.
+func (db *DB) Reader() (*DB, error) {
+	reader, err := Open(db.path)
+	if err == nil {
+		reader.checked = db.checked
+	}
+	return reader, err
+}
+
+// OpenWriter opens or creates a database, checks it, and keeps other writers of
+// leagues out until it is closed. All writing goes within [DB.Transact].
 func OpenWriter(path string) (*DB, error) {
 	path, err := diskpath.Resolve(path)
 	if err != nil {
@@ -63,7 +72,7 @@ func OpenWriter(path string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db, err := connect(path, "mode=rwc", (*DB).beginWriting)
+	db, err := connect(path, "mode=rwc", (*DB).prepareToWrite)
 	if err != nil {
 		unlock()
 		return nil, explainBusy(path, err)
@@ -72,29 +81,30 @@ func OpenWriter(path string) (*DB, error) {
 	return db, nil
 }
 
-func (db *DB) beginWriting() error {
-	if err := db.exec(fmt.Sprintf("PRAGMA page_size = %d; BEGIN IMMEDIATE", pageSize)); err != nil {
+// prepareToWrite does not wait for its transaction, which a writer of the first
+// release holds in place of a lock file.
+func (db *DB) prepareToWrite() error {
+	if err := db.exec(fmt.Sprintf("PRAGMA page_size = %d", pageSize)); err != nil {
 		return asDamage(err)
 	}
-	version, err := db.Version()
-	if err != nil {
-		return err
-	}
-	db.Upgrading = 0 < version && version < schemaVersion
-	db.openedAt, err = db.dataVersion()
-	if err == nil && version == 0 {
-		err = db.createSchema()
-	}
-	if err == nil {
-		err = db.CheckPages()
-	}
-	if err == nil {
-		err = db.upgrade()
-	}
+	var version int
+	var versionErr error // which may blame a newer release, and not damage
+	err := db.transact(func() (err error) {
+		version, versionErr = db.Version()
+		if versionErr != nil {
+			return versionErr
+		}
+		db.openedAt, err = db.dataVersion()
+		if err == nil && version == 0 {
+			return db.createSchema()
+		}
+		return cmp.Or(err, db.CheckPages())
+	})
 	if err == nil {
 		db.insertBlock, err = db.conn.PrepareContext(context.Background(), insertBlock)
 	}
-	return asDamage(translateError(err))
+	db.Upgrading = 0 < version && version < leagueVersion
+	return cmp.Or(versionErr, asDamage(translateError(err)))
 }
 
 // checkHeader refuses a foreign file before anything can change it. SQLite does
@@ -147,7 +157,7 @@ func connect(path, parameters string, prepare func(*DB) error) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db := &DB{pool: pool, busyTimeout: defaultBusyTimeout}
+	db := &DB{path: path, pool: pool, busyTimeout: defaultBusyTimeout}
 	db.conn, err = pool.Conn(context.Background())
 	if err == nil {
 		err = prepare(db)

@@ -13,6 +13,12 @@ func (db *DB) PutProgram(rw0 []byte) ([]byte, error) {
 	return digest[:], db.exec("INSERT INTO programs VALUES (?, ?) ON CONFLICT DO NOTHING", digest[:], rw0)
 }
 
+// HasProgram reports whether the compiled robot with a digest is stored.
+func (db *DB) HasProgram(digest []byte) (bool, error) {
+	count, err := db.queryInt("SELECT count(*) FROM programs WHERE digest = ?", digest)
+	return count > 0, err
+}
+
 // Programs returns the compiled robots of an entry.
 func (db *DB) Programs(entry Entry) (programs [][]byte, _ error) {
 	for digest := range slices.Chunk(entry.Robots, sha256.Size) {

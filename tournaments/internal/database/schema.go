@@ -5,18 +5,23 @@ import (
 	"fmt"
 )
 
+const applicationID = 0x52573154 // "RW1T"
+
+// A file takes the latest version only when a contest is served from it.
 const (
-	applicationID = 0x52573154 // "RW1T"
-	schemaVersion = 2
+	leagueVersion  = 2
+	contestVersion = 3
 )
 
 // A new database is made as version 1 and then upgraded, so that new and upgraded
-// files cannot differ. Neither script ever changes.
+// files cannot differ. No script ever changes.
 var (
 	//go:embed version1.sql
 	version1 string
 	//go:embed version2.sql
 	version2 string
+	//go:embed version3.sql
+	version3 string
 )
 
 // Version returns the version of the schema, or 0 for an empty file.
@@ -25,10 +30,10 @@ func (db *DB) Version() (int, error) {
 	if err != nil {
 		return 0, asDamage(err)
 	}
-	if version > schemaVersion {
+	if version > contestVersion {
 		// Nothing guards this number, so the two causes look alike.
 		return 0, fmt.Errorf("damaged, or written by a newer release: it has schema version %d, and this release reads up to %d",
-			version, schemaVersion)
+			version, contestVersion)
 	}
 	if version > 0 {
 		return int(version), nil
@@ -44,17 +49,15 @@ func (db *DB) createSchema() error {
 	if err := db.exec(fmt.Sprintf("%sPRAGMA application_id = %d; PRAGMA user_version = 1", version1, applicationID)); err != nil {
 		return err
 	}
-	if err := db.upgrade(); err != nil {
-		return err
-	}
-	return db.Commit()
+	db.checked = true
+	return db.upgrade()
 }
 
 // upgrade brings version 1 up to date within the open transaction, so the file
 // changes only if something else is committed too. The checksums vouch for whatever
 // the file holds, so it must have been checked.
 func (db *DB) upgrade() error {
-	if version, err := db.Version(); err != nil || version == schemaVersion {
+	if version, err := db.Version(); err != nil || version >= leagueVersion {
 		return err
 	}
 	blocks, err := db.blocksChecksum()
@@ -62,5 +65,5 @@ func (db *DB) upgrade() error {
 		return err
 	}
 	db.pending = changes{catalog: true, blocks: blocks}
-	return db.exec(fmt.Sprintf("%sINSERT INTO checksums VALUES (0, 0); PRAGMA user_version = %d", version2, schemaVersion))
+	return db.exec(fmt.Sprintf("%sINSERT INTO checksums VALUES (0, 0); PRAGMA user_version = %d", version2, leagueVersion))
 }

@@ -13,6 +13,21 @@ import (
 // n*BlockSize, whatever seed a league starts with, so that leagues share blocks.
 const BlockSize = 64
 
+// LastBlock is the number of the block with the greatest seed, after which they wrap.
+const LastBlock = (1<<64 - 1) / BlockSize
+
+// Span is the blocks from one number to another, both included.
+type Span struct{ First, Last uint64 }
+
+// SpansOf returns the blocks of count seeds from first, in their order.
+func SpansOf(first uint64, count int) []Span {
+	span := Span{first / BlockSize, (first + uint64(count) - 1) / BlockSize}
+	if span.Last < span.First {
+		return []Span{{span.First, LastBlock}, {0, span.Last}}
+	}
+	return []Span{span}
+}
+
 // Slots is a set of places in a block, one bit for each.
 type Slots uint64
 
@@ -29,6 +44,15 @@ func SlotsOf(number, first uint64, count int) Slots {
 
 // Len returns the size of the set.
 func (s Slots) Len() int { return bits.OnesCount64(uint64(s)) }
+
+// Lowest returns the first count slots of the set, or all of a smaller set.
+func (s Slots) Lowest(count int) Slots {
+	rest := s
+	for range min(count, s.Len()) {
+		rest &= rest - 1 // clears the lowest slot
+	}
+	return s &^ rest
+}
 
 // All yields the slots in rising order.
 func (s Slots) All() iter.Seq[int] {
