@@ -13,13 +13,14 @@ import (
 // WriteReceipts prints a paragraph for each entrant, which can be sent back as it
 // is, and then what is only for the organiser.
 func (f Format) WriteReceipts(out io.Writer, receipts []admit.Receipt) error {
+	verdicts := summary.OfReceipts(receipts)
 	if f.JSON {
-		return cli.WriteJSON(out, summary.OfReceipts(receipts))
+		return cli.WriteJSON(out, verdicts)
 	}
 	admitted := 0
-	for _, receipt := range receipts {
+	for _, receipt := range verdicts.Entrants {
 		writeReceipt(out, receipt)
-		if receipt.Admitted() {
+		if receipt.Admitted {
 			admitted++
 		}
 	}
@@ -30,37 +31,54 @@ func (f Format) WriteReceipts(out io.Writer, receipts []admit.Receipt) error {
 	return nil
 }
 
-func writeReceipt(out io.Writer, r admit.Receipt) {
-	if r.Admitted() {
+// WriteSubmission prints the receipt that a contest server gave, and then its message.
+func (f Format) WriteSubmission(out io.Writer, submission summary.Submission) error {
+	if f.JSON {
+		return cli.WriteJSON(out, submission)
+	}
+	writeReceipt(out, submission.Receipt)
+	fmt.Fprintln(out, cli.Printable(submission.Message))
+	return nil
+}
+
+func writeReceipt(out io.Writer, r summary.Receipt) {
+	if r.Admitted {
 		fmt.Fprintf(out, "%s: admitted\n", cli.Printable(r.Name))
 		writeSection(out, teamHeading(r), describeRobots(r.Robots))
 	} else {
 		fmt.Fprintf(out, "%s: refused\n", cli.Printable(r.Name))
 	}
-	var ignored []string
-	for _, file := range r.Ignored {
-		ignored = append(ignored, cli.Printable(file.Name+": "+file.Reason))
-	}
 	writeSection(out, "Problems", r.Problems)
 	writeSection(out, "Warnings", r.Warnings)
-	writeSection(out, "Ignored", ignored)
+	writeSection(out, "Ignored", describeIgnored(r))
 	fmt.Fprintln(out)
 }
 
-func teamHeading(r admit.Receipt) string {
-	sizes := fmt.Sprintf("(%s, %s)", cli.Count(r.Usage.Commands, "command"), cli.Count(r.Usage.Cells, "cell"))
+func teamHeading(r summary.Receipt) string {
+	sizes := fmt.Sprintf("(%s, %s)", cli.Count(r.Sizes.Commands, "command"), cli.Count(r.Sizes.Cells, "cell"))
 	if r.List == "" {
 		return "The team is one robot " + sizes
 	}
 	return fmt.Sprintf("The team is the list %s %s", cli.Printable(r.List), sizes)
 }
 
-func describeRobots(robots []admit.Robot) []string {
+func describeRobots(robots []summary.Robot) []string {
 	var lines []string
 	for _, robot := range robots {
 		line := fmt.Sprintf(`%s: "%s"`, robot.File, robot.Name)
 		if robot.Author != "" {
 			line += " by " + robot.Author
+		}
+		lines = append(lines, cli.Printable(line))
+	}
+	return lines
+}
+
+func describeIgnored(r summary.Receipt) []string {
+	var lines []string
+	for i, line := range r.Ignored {
+		if i < len(r.IgnoredReasons) { // a server's receipt may lack some
+			line += ": " + r.IgnoredReasons[i]
 		}
 		lines = append(lines, cli.Printable(line))
 	}
