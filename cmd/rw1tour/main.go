@@ -42,7 +42,7 @@ func newCommand(console *cli.Console) *cobra.Command {
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 	}
 	program.AddCommand(newRun(console), newCheck(console), newCompare(console), newReport(console), newBattles(console),
-		newReplay(console), newMerge(console), newLeagues(console), newVerify(console), newPrune(console))
+		newReplay(console), newMerge(console), newLeagues(console), newVerify(console), newPrune(console), newSubmit(console))
 	program.SetHelpCommand(&cobra.Command{Use: "help", Short: "show the help of a command", Hidden: true, RunE: help})
 	return program
 }
