@@ -1,0 +1,120 @@
+package contest
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/rw1g/rw1/tournaments"
+)
+
+// An official table is nothing but a stored league with a fresh seed and a name of this
+// form. Its starting time is when the entries were frozen. So one transaction makes it,
+// and whether a deadline has had its table can be read from the leagues.
+const officialName = "Official %d"
+
+// Official describes an official table.
+type Official struct {
+	Number int
+	Name   string
+	Frozen time.Time
+	Teams  int
+	Seed   uint64
+
+	Played, Battles int64
+}
+
+// Complete reports whether all the table's battles are played and stored.
+func (o Official) Complete() bool { return o.Played == o.Battles }
+
+// officials is the list of official tables, which only Run changes, and the results of
+// at most two: with its robots, each is as large as the provisional one.
+type officials struct {
+	list  atomic.Pointer[[]Official] // oldest first
+	shown atomic.Pointer[tournaments.Results]
+
+	reading  sync.Mutex
+	reader   *tournaments.Store
+	lastRead *tournaments.Results
+}
+
+func (o *officials) load(store *tournaments.Store) (err error) {
+	o.reader, err = store.Reader()
+	if err != nil {
+		return err
+	}
+	leagues, err := store.Leagues()
+	var list []Official
+	for _, l := range leagues {
+		var number int
+		if _, err := fmt.Sscanf(l.Name, officialName, &number); err == nil && l.Name == fmt.Sprintf(officialName, number) && l.FreshSeed {
+			list = append(list, Official{number, l.Name, l.Started, len(l.Teams), l.Seed, l.Stored, l.Battles})
+		}
+	}
+	// Of leagues with one name, which only a merge can bring, the latest is the one that is found.
+	slices.SortStableFunc(list, func(a, b Official) int { return cmp.Compare(a.Number, b.Number) })
+	o.list.Store(new(slices.CompactFunc(list, func(a, b Official) bool { return a.Number == b.Number })))
+	return err
+}
+
+// put adds a table to the list, or replaces it there.
+func (o *officials) put(table Official) {
+	list := slices.DeleteFunc(slices.Clone(*o.list.Load()), func(other Official) bool { return other.Number == table.Number })
+	at, _ := slices.BinarySearchFunc(list, table.Number, func(other Official, number int) int { return cmp.Compare(other.Number, number) })
+	o.list.Store(new(slices.Insert(list, at, table)))
+}
+
+// latest returns the zero Official if there is none.
+func (o *officials) latest() Official {
+	if list := *o.list.Load(); len(list) > 0 {
+		return list[len(list)-1]
+	}
+	return Official{}
+}
+
+// Officials returns the official tables, oldest first. The slice must not be changed.
+func (c *Contest) Officials() []Official { return *c.officials.list.Load() }
+
+// Final returns the number of the table that was played at the deadline, or 0.
+func (c *Contest) Final() int {
+	state := c.State()
+	for _, table := range c.Officials() {
+		if state.PastDeadline(table.Frozen) {
+			return table.Number
+		}
+	}
+	return 0
+}
+
+// OfficialResults returns an official table with its results so far.
+func (c *Contest) OfficialResults(number int) (Official, *tournaments.Results, error) {
+	list := c.Officials()
+	i := slices.IndexFunc(list, func(table Official) bool { return table.Number == number })
+	if i < 0 {
+		return Official{}, nil, refuse(NotFound, "There is no such official table.")
+	}
+	results, err := c.officials.results(list[i])
+	return list[i], results, err
+}
+
+func (o *officials) results(table Official) (*tournaments.Results, error) {
+	isCurrent := func(r *tournaments.Results) bool {
+		return r != nil && r.League.Name == table.Name && r.Battles >= table.Played
+	}
+	if shown := o.shown.Load(); isCurrent(shown) {
+		return shown, nil
+	}
+	o.reading.Lock()
+	defer o.reading.Unlock()
+	if isCurrent(o.lastRead) {
+		return o.lastRead, nil
+	}
+	league, err := o.reader.FindLeague(table.Name)
+	if err == nil {
+		o.lastRead, err = o.reader.Results(league)
+	}
+	return o.lastRead, err
+}
