@@ -20,7 +20,7 @@ const maxJobs = 1024
 // fresh is the --seed that is drawn at random.
 const fresh = "fresh"
 
-// contest is the options that run and compare share.
+// contest is the options that run, compare and serve share.
 type contest struct {
 	intake
 	setup     options.Setup
@@ -40,6 +40,10 @@ func (c *contest) addFlags(command *cobra.Command, console *cli.Console) {
 	c.setup.AddFlags(flags)
 	c.maps.AddFlag(flags)
 	c.intake.addFlags(command, console)
+}
+
+func addRoundsFlag(flags *pflag.FlagSet, rounds *int) {
+	flags.Func("rounds", "play `N` rounds of two battles a pair (default 1)", cli.SetCount(rounds, tournaments.MaxRounds))
 }
 
 func addJobsFlag(flags *pflag.FlagSet, jobs *int) {

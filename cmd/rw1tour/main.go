@@ -24,6 +24,7 @@ const examples = `
   rw1tour check --entrants hand-ins               a receipt for each folder, zip or robot
   rw1tour run --entrants hand-ins --skip-invalid  a contest of those that are admitted
   rw1tour report --db league.db --html site       publish it
+  rw1tour serve --db class.db --listen :8080      a contest that players enter in a browser
   rw1tour compare old.txt new.txt                 is my change better?`
 
 func main() {
@@ -42,7 +43,8 @@ func newCommand(console *cli.Console) *cobra.Command {
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 	}
 	program.AddCommand(newRun(console), newCheck(console), newCompare(console), newReport(console), newBattles(console),
-		newReplay(console), newMerge(console), newLeagues(console), newVerify(console), newPrune(console), newSubmit(console))
+		newReplay(console), newMerge(console), newLeagues(console), newVerify(console), newPrune(console),
+		newServe(console), newSubmit(console), newOrganiserLink(console))
 	program.SetHelpCommand(&cobra.Command{Use: "help", Short: "show the help of a command", Hidden: true, RunE: help})
 	return program
 }
@@ -58,7 +60,8 @@ func needCommand(program *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return cli.Usagef("begin with a command: %s", strings.Join(names, ", "))
 	}
-	return cli.Usagef("there is no command %q; the commands are %s", args[0], strings.Join(names, ", "))
+	word, _, _ := strings.Cut(args[0], "token=") // it may be a secret link that was meant for submit
+	return cli.Usagef("there is no command %q; the commands are %s", word, strings.Join(names, ", "))
 }
 
 // help stands in for cobra's, which succeeds even for a command that does not exist.

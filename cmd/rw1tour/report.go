@@ -128,7 +128,7 @@ func (r *reporter) publish(store *tournaments.Store, results *tournaments.Result
 		return err
 	}
 	if !site.ResultsOnly {
-		site.Player = r.player()
+		site.Player = findPlayer(r.console)
 	}
 	ctx, stop := cli.Interruptible()
 	defer stop()
@@ -160,11 +160,11 @@ func (r *reporter) earlierTables(store *tournaments.Store, league tournaments.Le
 	return tables, nil
 }
 
-// player returns nil if there is none, as the tables are worth having without it.
-func (r *reporter) player() []byte {
+// findPlayer returns nil if there is none, as the tables are worth having without it.
+func findPlayer(console *cli.Console) []byte {
 	player, err := page.Make(nil)
 	if err != nil {
-		r.console.Warn("warning: the site's battles will not play: " + err.Error())
+		console.Warn("warning: the site's battles will not play: " + err.Error())
 		return nil
 	}
 	return player

@@ -40,7 +40,7 @@ func newRun(console *cli.Console) *cobra.Command {
 		RunE: r.run,
 	}
 	flags := command.Flags()
-	flags.Func("rounds", "play `N` rounds of two battles a pair (default 1)", cli.SetCount(&r.rounds, tournaments.MaxRounds))
+	addRoundsFlag(flags, &r.rounds)
 	r.addEntrantsFlag(command)
 	r.addFlags(command, console)
 	addDatabaseFlag(command, &r.db, "keep the battles in `FILE`, and play only those that it lacks")

@@ -37,11 +37,24 @@ func setLeagueName(name *string) func(string) error {
 	}
 }
 
+var errNoDatabase = cli.Usagef("name the database with --db FILE")
+
 func readStore(path string) (*tournaments.Store, error) {
 	if path == "" {
-		return nil, cli.Usagef("name the database with --db FILE")
+		return nil, errNoDatabase
 	}
 	return tournaments.ReadStore(path)
+}
+
+// checkDatabaseOnly is for a command that needs --db, and takes no arguments.
+func checkDatabaseOnly(path string, args []string) error {
+	switch {
+	case len(args) > 0:
+		return cli.Usagef("unexpected argument %q: this command takes only options", args[0])
+	case path == "":
+		return errNoDatabase
+	}
+	return nil
 }
 
 func openStore(console *cli.Console, path string) (*tournaments.Store, error) {
@@ -55,10 +68,10 @@ func openStore(console *cli.Console, path string) (*tournaments.Store, error) {
 // withStore calls a function with a database that is open for reading, on behalf
 // of a command that takes no arguments.
 func withStore(path string, args []string, use func(*tournaments.Store) error) error {
-	if len(args) > 0 {
-		return cli.Usagef("unexpected argument %q: this command takes only options", args[0])
+	if err := checkDatabaseOnly(path, args); err != nil {
+		return err
 	}
-	store, err := readStore(path)
+	store, err := tournaments.ReadStore(path)
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ Usage: rw1tour submit [OPTION]... URL ENTRY
 
 Sends a team to a contest server, and prints its receipt. The exit code is 1 unless it is admitted.
 
-URL is the secret link that the organiser gave you. It may also be the contest's address, with the
+URL is the secret link that you got when you joined. It may also be the contest's address, with the
 token in --token or in ` + tokenVariable + `, which keeps it out of the process list and the shell's history.
 
 ENTRY is a zip, a folder, a robot or a team's list. A zip is sent as it is, and a folder whole but

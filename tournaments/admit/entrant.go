@@ -30,6 +30,10 @@ func Upload(name string, files map[string][]byte) Entrant {
 	return Entrant{Name: name, read: func(limits handin.Limits) (*handin.Files, error) { return handin.Upload(files, limits) }}
 }
 
+// IsLitter reports whether a path is one that systems and tools leave behind, such as
+// .git or __MACOSX. An entrant's litter is neither read nor counted.
+func IsLitter(name string) bool { return guess.IsLitter(name) }
+
 // Entrants returns an entrant for each child of a folder, but for litter and the
 // names that passOver, unless nil, reports. A folder keeps its whole name, and a
 // file loses its extension. Children that give one name are all refused, so that

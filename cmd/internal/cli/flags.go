@@ -33,6 +33,17 @@ func SetPath(path *string) func(string) error {
 	}
 }
 
+// SetText is [SetPath] for any other text.
+func SetText(value *string) func(string) error {
+	return func(text string) error {
+		*value = strings.TrimSpace(text)
+		if *value == "" {
+			return errors.New("want some text")
+		}
+		return nil
+	}
+}
+
 // SetCount returns the setter of an option that counts from 1 to a limit.
 func SetCount(count *int, limit int) func(string) error {
 	return func(text string) error {

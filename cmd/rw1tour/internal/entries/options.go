@@ -36,7 +36,7 @@ func AddRules(flags *pflag.FlagSet, reader *admit.Reader) {
 		return fmt.Sprintf("refuse a team %s (default: %s for an entrant, and no quota for an entry)", refused, standard)
 	}
 	flags.Func("max-bytes", usage("whose files unpack to over `SIZE`, such as 500K or 20M", strconv.Itoa(admit.DefaultBytes>>20)+"M"),
-		setBytes(&quotas.Bytes))
+		SetBytes(&quotas.Bytes))
 	flags.Func("max-files", usage("that has over `N` files", strconv.Itoa(admit.DefaultFiles)),
 		cli.SetCount(&quotas.Files, maxCount))
 	flags.Func("max-commands", usage("whose different robots have over `N` commands in all", strconv.Itoa(admit.DefaultCommands)),
@@ -50,7 +50,8 @@ var byteUnits = map[string]int{
 	"G": 1 << 30, "GB": 1 << 30, "GIB": 1 << 30,
 }
 
-func setBytes(bytes *int) func(string) error {
+// SetBytes returns the setter of an option that gives a size.
+func SetBytes(bytes *int) func(string) error {
 	return func(text string) error {
 		suffix := strings.TrimLeft(text, "0123456789")
 		unit, known := byteUnits[strings.ToUpper(strings.TrimSpace(suffix))]
