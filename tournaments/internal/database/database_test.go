@@ -154,3 +154,26 @@ func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 		assert.Equal(t, before, after)
 	}
 }
+
+func TestScanPairsPagesThroughJustTheChosenBlocks(t *testing.T) {
+	db, _ := create(t)
+	const blocks = pageRows*2/3 + 2
+	packed := (&record.Block{Played: 1}).Pack()
+	var want, got []Key
+	require.NoError(t, db.Transact(func() (err error) {
+		for i := int64(0); err == nil && i < 6*blocks; i++ {
+			key := Key{1, 1, i / blocks, i % blocks}
+			if key.B != 2 && key.Number > 0 && key.Number < blocks-1 {
+				want = append(want, key)
+			}
+			_, err = db.Put(Row{key, packed})
+		}
+		return err
+	}))
+	pairs := Pairs{Conditions: 1, A: 1, Opponents: []int64{5, 0, 3, 1, 4, 9}, Seed: record.BlockSize, Rounds: (blocks - 2) * record.BlockSize}
+	require.NoError(t, db.ScanPairs(pairs, func(key Key, _ *record.Block) error {
+		got = append(got, key)
+		return nil
+	}))
+	assert.Equal(t, want, got)
+}

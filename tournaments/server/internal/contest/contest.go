@@ -50,6 +50,7 @@ type Config struct {
 type Contest struct {
 	config         Config
 	organiserToken string
+	organiserHash  atomic.Pointer[[]byte]
 
 	records  *database.Records
 	state    atomic.Pointer[State]
@@ -103,6 +104,9 @@ func (c *Contest) load() (err error) {
 	}
 	if err := c.loadAndConfigure(); err != nil {
 		return fmt.Errorf("%s: %w", c.config.Path, err)
+	}
+	if _, err := c.readOrganiser(); err != nil {
+		return err
 	}
 	return c.loadProvisional()
 }

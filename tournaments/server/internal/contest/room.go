@@ -11,7 +11,7 @@ import (
 // checkRoom returns an error unless a team can meet another of its size. Any two teams
 // that pass can then meet, so no entrant can make the league unplayable.
 func checkRoom(league tournaments.League, team tournaments.Team) error {
-	league.Teams = []tournaments.Team{{Name: "the team", Robots: team.Robots}, {Name: "another of its size", Robots: team.Robots}}
+	league.Teams = []tournaments.Team{{Name: "a team of this size", Robots: team.Robots}, {Name: "another", Robots: team.Robots}}
 	return league.Validate()
 }
 

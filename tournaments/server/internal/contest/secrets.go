@@ -33,8 +33,21 @@ func (s *State) Holder(token string) *Entrant {
 // IsOrganiser reports whether a token is the organiser's. It asks the database, where
 // [ReissueOrganiser] may have replaced it.
 func (c *Contest) IsOrganiser(token string) (bool, error) {
-	hash, err := c.records.Get(organiserKey)
+	hash, err := c.readOrganiser()
 	return bytes.Equal(hash, hashToken(token)), err
+}
+
+// WasOrganiser is [Contest.IsOrganiser] as of the last call of that, and costs far less.
+func (c *Contest) WasOrganiser(token string) bool {
+	return bytes.Equal(*c.organiserHash.Load(), hashToken(token))
+}
+
+func (c *Contest) readOrganiser() (hash []byte, _ error) {
+	hash, err := c.records.Get(organiserKey)
+	if err == nil {
+		c.organiserHash.Store(&hash)
+	}
+	return hash, err
 }
 
 // FirstOrganiserToken returns the organiser's token if the contest has just been

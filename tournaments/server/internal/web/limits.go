@@ -14,7 +14,7 @@ import (
 )
 
 // limits are separate for each kind of work, so that a flood of one kind stops no other.
-// A class shares one address, so an entrant who is signed in has limits of its own.
+// A class shares one address, so whoever is signed in has limits of their own.
 type limits struct {
 	requests, renders *limit.Buckets // by visitor
 	joins, wrongCodes *limit.Buckets // by address
@@ -46,6 +46,9 @@ func entrantKey(e *contest.Entrant) string { return fmt.Sprint("entrant ", e.ID)
 func (h *Handler) visitor(r *http.Request) string {
 	if e := h.entrantOf(r); e != nil {
 		return entrantKey(e)
+	}
+	if h.contest.WasOrganiser(h.token(r, organiserRole)) {
+		return string(organiserRole)
 	}
 	return h.clientAddress(r)
 }
