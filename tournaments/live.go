@@ -23,8 +23,8 @@ type Live struct {
 	Jobs int // battles at a time; 0 for one on each core
 
 	// Show is given the results so far: as play begins, then about twice a second, and
-	// once all are played and stored. It may keep them. It is never
-	// called twice at once.
+	// once all are played and stored. Only those last are complete. It may keep them,
+	// and is never called twice at once.
 	Show func(*Results)
 
 	usage fair.Usage
@@ -149,13 +149,17 @@ func (r *liveRun) giveUp(queued fair.Pair, cause error) {
 	r.unplayable = cmp.Or(r.unplayable, cause)
 }
 
-// showRepeatedly shows the results at least once. It pauses for longer in a league so
-// large that ranking it would otherwise take much of the time.
+// showRepeatedly leaves complete results for when they are stored. It pauses for longer
+// in a league so large that ranking it would otherwise take much of the time.
 func (r *liveRun) showRepeatedly(ctx context.Context, show func(*Results)) {
 	const leastPause, pausePerWork = 500 * time.Millisecond, 10
 	for {
 		start := time.Now()
-		show(resultsOf(r.league, r.copyParts()))
+		parts, battles := r.copyParts()
+		if battles == r.league.Battles() {
+			return
+		}
+		show(resultsOf(r.league, parts))
 		select {
 		case <-ctx.Done():
 			return
@@ -164,14 +168,15 @@ func (r *liveRun) showRepeatedly(ctx context.Context, show func(*Results)) {
 	}
 }
 
-// copyParts returns parts that have only their results so far.
-func (r *liveRun) copyParts() (copies []*part) {
+// copyParts returns parts that have only their results so far, and how many battles those are.
+func (r *liveRun) copyParts() (copies []*part, battles int64) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	for _, p := range r.parts {
 		results := newResults(p.results.League)
 		results.add(p.results)
 		copies = append(copies, &part{index: p.index, results: results})
+		battles += results.Battles
 	}
-	return copies
+	return copies, battles
 }

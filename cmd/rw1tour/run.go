@@ -97,6 +97,8 @@ func (r *runner) checkOptions() error {
 	switch {
 	case r.freshSeed && r.shard.Count > 1:
 		return cli.Usagef("shards must share one seed, and each would draw its own; give them all this fresh one: --seed %d", r.setup.Seed)
+	case r.leagueName == tournaments.Provisional:
+		return cli.Usagef("the name %s is kept for the live table of 'rw1tour serve'; choose another", r.leagueName)
 	case r.leagueName != "" && r.db == "":
 		return cli.Usagef("--league needs --db FILE to store the league in")
 	}

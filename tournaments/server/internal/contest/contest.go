@@ -81,6 +81,9 @@ func Open(config Config) (*Contest, error) {
 	if err != nil {
 		return nil, err
 	}
+	if store.Upgrading() {
+		config.Log.Warn("upgrading the database's format, so that earlier releases cannot open it")
+	}
 	const mostCompilers = 4 // each holds a whole hand-in, unpacked
 	c := &Contest{
 		config: config, store: store, changed: make(chan struct{}, 1), freezeRequests: make(chan freezeRequest, 1),

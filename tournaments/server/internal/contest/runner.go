@@ -132,12 +132,10 @@ func (r *runner) playOfficial(ctx context.Context, table Official) (err error) {
 	}
 	finished, err := r.play(ctx, &r.officialPlayer, r.official, func(results *tournaments.Results) {
 		r.officials.shown.Store(results)
-		table.Played = min(results.Battles, table.Battles-1) // it is complete only once it is stored
+		table.Played = results.Battles
 		r.officials.put(table)
 	}, start, r.provisionalOwed)
 	if finished {
-		table.Played = table.Battles
-		r.officials.put(table)
 		r.config.Log.Info("an official table is complete", "table", table.Name, "battles", table.Battles)
 	}
 	return err

@@ -2,12 +2,10 @@ package web
 
 import (
 	"fmt"
-	"mime"
 	"net/http"
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/rw1g/rw1/tournaments/server/internal/contest"
 	"github.com/rw1g/rw1/tournaments/summary"
@@ -116,72 +114,4 @@ func (h *Handler) answerSubmission(w http.ResponseWriter, r *http.Request, paste
 		p.status, p.Problem, p.Refused = http.StatusUnprocessableEntity, submission.Message, &submission
 	}
 	return h.showEntry(w, r, p)
-}
-
-func versionOf(r *http.Request, e *contest.Entrant) (*contest.Version, error) {
-	if version := e.Version(pathNumber(r, "number")); version != nil {
-		return version, nil
-	}
-	return nil, contest.ErrNoVersion
-}
-
-// versionPage is the receipt of a version. It has no field to type in, so it can reload itself.
-type versionPage struct {
-	page
-	Version versionLine
-	Receipt summary.Receipt
-	Reloads bool
-}
-
-func (h *Handler) versionPage(w http.ResponseWriter, r *http.Request, e *contest.Entrant) error {
-	version, err := versionOf(r, e)
-	if err != nil {
-		return err
-	}
-	p := versionPage{page: h.newPage(r, fmt.Sprint("Version ", version.Number))}
-	p.Entrant = e
-	p.Version = p.versionLine(*version)
-	p.Receipt, err = h.contest.Receipt(e, version.Number)
-	if err != nil {
-		return err
-	}
-	if result := p.Version.Result; p.Version.IsCurrent && (result.Teams == 0 || result.Owed > 0) {
-		p.Reloads = refresh(w, r, refreshOwnResult)
-	}
-	return render(w, "version.html", p)
-}
-
-func (h *Handler) downloadVersion(w http.ResponseWriter, r *http.Request, e *contest.Entrant) error {
-	return h.download(w, r, e, pathNumber(r, "number"))
-}
-
-func (h *Handler) download(w http.ResponseWriter, r *http.Request, e *contest.Entrant, number int) error {
-	version := e.Version(number)
-	if version == nil {
-		return contest.ErrNoVersion
-	}
-	end, err := h.limits.beginTransfer(r.Context(), e, int64(version.Size))
-	if err != nil {
-		return err
-	}
-	defer end()
-	upload, err := h.contest.Upload(e, number)
-	if err != nil {
-		return err
-	}
-	attach(w, fmt.Sprintf("%s-%d%s", e.Name, number, path.Ext(upload.FileName)))
-	_, _ = w.Write(upload.Data) // it can fail only if the client has gone
-	return nil
-}
-
-// attach has a browser save the response, and never show it.
-func attach(w http.ResponseWriter, fileName string) {
-	safe := strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '.' {
-			return r
-		}
-		return '-'
-	}, fileName)
-	w.Header().Set("Content-Type", "application/octet-stream")
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": safe}))
 }

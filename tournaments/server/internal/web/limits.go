@@ -22,21 +22,21 @@ type limits struct {
 
 	turns       sync.Map            // a *semaphore.Weighted of one for each entrant's ID
 	largeBodies *semaphore.Weighted // of bytes in memory
+	largeBytes  int64               // its size
 }
 
-const (
-	smallBody   = 128 << 10 // which need not wait for large ones, as an entrant has one at a time
-	largeBodies = 64 << 20
-)
+// smallBody need not wait for large ones, since an entrant has only one at a time.
+const smallBody = 128 << 10
 
-func newLimits() limits {
+func newLimits(maxUpload int) limits {
+	largeBytes := int64(max(64<<20, 4*maxUpload)) // so that no entrant can hold them all
 	return limits{
 		requests:    limit.New(10_000, time.Second/2000),
 		renders:     limit.New(600, time.Second/50),
 		joins:       limit.New(1000, time.Second/10),
 		wrongCodes:  limit.New(40, 3*time.Second),
 		submissions: limit.New(10, 2*time.Second),
-		largeBodies: semaphore.NewWeighted(largeBodies),
+		largeBodies: semaphore.NewWeighted(largeBytes), largeBytes: largeBytes,
 	}
 }
 
@@ -72,7 +72,7 @@ func (l *limits) beginTransfer(ctx context.Context, e *contest.Entrant, size int
 	if size <= smallBody {
 		return func() { turn.Release(1) }, nil
 	}
-	size = min(size, largeBodies)
+	size = min(size, l.largeBytes) // a version may be from when the limit was higher
 	if err := l.largeBodies.Acquire(ctx, size); err != nil {
 		turn.Release(1)
 		return nil, err

@@ -68,7 +68,3 @@ func (h *Handler) remove(w http.ResponseWriter, r *http.Request, e *contest.Entr
 	}
 	return redirect(w, r, "organiser#entrants")
 }
-
-func (h *Handler) downloadCurrent(w http.ResponseWriter, r *http.Request, e *contest.Entrant) error {
-	return h.download(w, r, e, e.Current)
-}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"os"
 	"slices"
 	"strconv"
 	"time"
@@ -103,15 +102,4 @@ func (h *Handler) freeze(w http.ResponseWriter, r *http.Request) error {
 		return h.showOrganiser(w, r, err)
 	}
 	return redirect(w, r, fmt.Sprintf("official/%d/", table.Number))
-}
-
-func (h *Handler) backup(w http.ResponseWriter, r *http.Request) error {
-	// A large file takes longer than the server allows any other response.
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(time.Hour)) // not every writer has a deadline
-	return h.contest.Backup(r.Context(), func(file *os.File) {
-		// Each request has a new copy, so a download cannot be resumed.
-		r.Header.Del("Range")
-		attach(w, time.Now().Format("contest-2006-01-02-1504.db"))
-		http.ServeContent(w, r, "", time.Time{}, file)
-	})
 }
