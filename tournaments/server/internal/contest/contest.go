@@ -111,10 +111,11 @@ func (c *Contest) load() (err error) {
 	if _, err := c.readOrganiser(); err != nil {
 		return err
 	}
+	c.updateAddress()
 	return c.loadProvisional()
 }
 
-// loadAndConfigure writes nothing unless the configuration has changed, so that a
+// loadAndConfigure needs no write unless the configuration has changed, so that a
 // contest on a full disk can still be shown.
 func (c *Contest) loadAndConfigure() (err error) {
 	c.records, err = database.OpenRecords(c.config.Path)
@@ -133,7 +134,7 @@ func (c *Contest) loadAndConfigure() (err error) {
 			d.changes[organiserKey] = hashToken(c.organiserToken)
 		}
 		d.JoinCode = cmp.Or(c.config.JoinCode, d.JoinCode, drawJoinCode())
-		d.Address = c.config.Address
+		d.Address = cmp.Or(d.Address, c.config.Address)
 		if c.config.League.FreshSeed && d.FreshSeed == nil {
 			d.FreshSeed = new(c.config.League.Conditions.Seed)
 		}
@@ -142,6 +143,20 @@ func (c *Contest) loadAndConfigure() (err error) {
 		}
 		return c.checkTeams(d.State)
 	})
+}
+
+// updateAddress does not fail on a full disk, since the address changes unasked, with the
+// network or a free port. It is then stored by retryWriting.
+func (c *Contest) updateAddress() {
+	state := *c.State()
+	if state.Address == c.config.Address {
+		return
+	}
+	state.Address = c.config.Address
+	c.state.Store(&state)
+	if err := c.write(database.Changes{settingsKey: encode(state.Settings)}); err != nil {
+		c.config.Log.Error("cannot store", "error", err)
+	}
 }
 
 // Close closes the file. Run must have returned.
