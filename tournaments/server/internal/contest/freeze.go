@@ -81,6 +81,7 @@ func (r *runner) freeze(occasion string) (Official, error) {
 	}
 	frozen, err := r.store.Record(league)
 	if err != nil {
+		r.writeFailed.Store(true)
 		return Official{}, fmt.Errorf("%w: %w", ErrNotStored, err)
 	}
 	league.Started = frozen

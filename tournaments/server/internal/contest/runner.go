@@ -35,19 +35,32 @@ type runner struct {
 // Run plays the contest's battles until the context ends, and stores what it has played.
 // After an error, such as a full disk, it waits and tries again.
 func (c *Contest) Run(ctx context.Context) {
+	var watcher sync.WaitGroup
+	watcher.Go(func() { c.watchDisk(ctx) })
+	defer watcher.Wait()
 	r := &runner{Contest: c}
 	for ctx.Err() == nil {
 		worked, err := r.step(ctx)
+		c.playFailed.Store(err != nil)
 		switch {
 		case err != nil:
-			c.playFailed.Store(true)
 			c.config.Log.Error("cannot play", "error", err)
 			r.wait(ctx, retryAfter)
 		case !worked:
-			c.playFailed.Store(false)
 			r.wait(ctx, pollWhileIdle)
 		}
-		c.retryWriting()
+	}
+}
+
+// watchDisk has a goroutine of its own, since one step of play can last for hours.
+func (c *Contest) watchDisk(ctx context.Context) {
+	for poll := time.Tick(pollWhileIdle); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-poll:
+			c.retryWriting()
+		}
 	}
 }
 
