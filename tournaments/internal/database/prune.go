@@ -72,13 +72,16 @@ func (db *DB) trim(key Key, block *record.Block, covered coverage) error {
 	return db.replace(stored, block)
 }
 
+// deleteUnusedCatalog keeps the rows with the greatest ids, or SQLite would give those ids
+// out again, and a reader would take a new team's battles for those of one that has left.
 func (db *DB) deleteUnusedCatalog() error {
 	if err := db.deleteUnusedPrograms(); err != nil {
 		return err
 	}
 	db.pending.catalog = true
-	return db.exec(`DELETE FROM lineups WHERE id NOT IN (SELECT lineup FROM entries);
-		DELETE FROM conditions WHERE id NOT IN (SELECT conditions FROM leagues UNION SELECT conditions FROM maps)`)
+	return db.exec(`DELETE FROM lineups WHERE id NOT IN (SELECT lineup FROM entries) AND id < (SELECT max(id) FROM lineups);
+		DELETE FROM conditions WHERE id NOT IN (SELECT conditions FROM leagues UNION SELECT conditions FROM maps)
+			AND id < (SELECT max(id) FROM conditions)`)
 }
 
 func (db *DB) deleteUnusedPrograms() error {
