@@ -34,6 +34,9 @@ func (l League) Play(ctx context.Context, options Options) (*Results, error) {
 	workers := newWorkers(options.Jobs)
 	r := &run{league: l, options: options, jobs: len(workers), parts: newParts(l, options.Shard)}
 	if options.Store != nil {
+		if err := options.Store.db.CheckNotOfficial(l.Name); err != nil {
+			return nil, options.Store.wrap(err)
+		}
 		started, err := options.Store.Record(l)
 		if err != nil {
 			return nil, err

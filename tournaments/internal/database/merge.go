@@ -37,6 +37,9 @@ func (db *DB) mergeLeagues(other *DB) error {
 	}
 	copied := map[string]bool{} // sets of robots, which leagues mostly share
 	for _, league := range leagues {
+		if err := db.checkMergeable(league); err != nil {
+			return err
+		}
 		entries, err := other.Entries(league)
 		if err != nil {
 			return err
