@@ -15,6 +15,9 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+// endlessRounds is more than a test's server can play.
+const endlessRounds = "10000000"
+
 // serverProcess is a running 'rw1tour serve', which ends with its test.
 type serverProcess struct {
 	t           *testing.T
