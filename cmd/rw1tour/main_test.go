@@ -50,7 +50,7 @@ func stdoutOf(t *testing.T, program string, args ...string) string {
 	return string(out)
 }
 
-func decoded[Value any](t *testing.T, text string) (value Value) {
+func decoded[Value any](t testing.TB, text string) (value Value) {
 	t.Helper()
 	require.NoError(t, json.Unmarshal([]byte(text), &value))
 	return value

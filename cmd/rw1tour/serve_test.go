@@ -20,7 +20,7 @@ const endlessRounds = "10000000"
 
 // serverProcess is a running 'rw1tour serve', which ends with its test.
 type serverProcess struct {
-	t           *testing.T
+	t           testing.TB
 	command     *exec.Cmd
 	stdout, log processOutput
 	exited      chan struct{}
@@ -47,14 +47,14 @@ func (o *processOutput) String() string {
 	return o.text.String()
 }
 
-func contestPath(t *testing.T) string { return filepath.Join(t.TempDir(), "contest.db") }
+func contestPath(t testing.TB) string { return filepath.Join(t.TempDir(), "contest.db") }
 
 func serveCommand(db string, options ...string) *exec.Cmd {
 	return exec.Command("rw1tour", append([]string{"serve", "--db", db, "--listen", "127.0.0.1:0", "--jobs", "1"}, options...)...)
 }
 
 // launchServer does not wait for the server to be ready.
-func launchServer(t *testing.T, command *exec.Cmd) *serverProcess {
+func launchServer(t testing.TB, command *exec.Cmd) *serverProcess {
 	t.Helper()
 	s := &serverProcess{t: t, command: command, exited: make(chan struct{})}
 	command.Stdout, command.Stderr = &s.stdout, &s.log

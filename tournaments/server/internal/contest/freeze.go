@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/internal/database"
 )
 
 // freezeRequest is where Run sends its answer. It has room for one.
@@ -74,7 +75,7 @@ func (r *runner) freeze(occasion string) (Official, error) {
 	defer r.updating.Unlock()
 	number := r.officials.latest().Number + 1
 	league := r.config.League
-	league.Name, league.Teams = fmt.Sprintf(officialName, number), r.State().Teams()
+	league.Name, league.Teams = database.OfficialName(number), r.State().Teams()
 	league.Conditions.Seed, league.FreshSeed = tournaments.DrawSeed(), true
 	if len(league.Teams) < 2 {
 		return Official{}, refuse(Conflict, "An official table needs at least two teams.")

@@ -2,19 +2,18 @@ package contest
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/internal/database"
 )
 
-// An official table is nothing but a stored league with a fresh seed and a name of this
-// form. Its starting time is when the entries were frozen. So one transaction makes it,
-// and whether a deadline has had its table can be read from the leagues.
-const officialName = "Official %d"
+// An official table is nothing but a stored league with a fresh seed and a name from
+// [database.OfficialName]. Its starting time is when the entries were frozen. So one
+// transaction makes it, and the leagues show whether a deadline has had its table.
 
 // Official describes an official table.
 type Official struct {
@@ -49,12 +48,11 @@ func (o *officials) load(store *tournaments.Store) (err error) {
 	leagues, err := store.Leagues()
 	var list []Official
 	for _, l := range leagues {
-		var number int
-		if _, err := fmt.Sscanf(l.Name, officialName, &number); err == nil && l.Name == fmt.Sprintf(officialName, number) && l.FreshSeed {
+		if number := database.OfficialNumber(l.Name); number > 0 && l.FreshSeed {
 			list = append(list, Official{number, l.Name, l.Started, len(l.Teams), l.Seed, l.Stored, l.Battles})
 		}
 	}
-	// Of leagues with one name, which only a merge can bring, the latest is the one that is found.
+	// Of leagues with one name, which the file may have had before it was served, the latest is the one that is found.
 	slices.SortStableFunc(list, func(a, b Official) int { return cmp.Compare(a.Number, b.Number) })
 	o.list.Store(new(slices.CompactFunc(list, func(a, b Official) bool { return a.Number == b.Number })))
 	return err
