@@ -20,9 +20,10 @@ func init() {
 	if !framed || !document.Truthy() {
 		return
 	}
-	style := document.Call("createElement", "style")
-	style.Set("textContent", framedStyle)
-	document.Get("head").Call("append", style)
+	// A contest server's content security policy would block a style element.
+	style := js.Global().Get("CSSStyleSheet").New()
+	style.Call("replaceSync", framedStyle)
+	document.Set("adoptedStyleSheets", []any{style})
 
 	// With the focus on the canvas, which alone can have it, one Tab leaves the frame.
 	listen("focus", func(js.Value) { document.Call("querySelector", "canvas").Call("focus") })
