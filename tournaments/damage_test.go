@@ -20,7 +20,7 @@ import (
 var flips = flag.Int("flips", 150, "how many bits to flip in each version of the database")
 
 // The samples were each written by the first release of their version, and are never made anew.
-var samples = []string{"version1.db", "version2.db"}
+var samples = []string{"version1.db", "version2.db", "version3.db"}
 
 func copyOf(t *testing.T, sample string) (path string, data []byte) {
 	data, err := os.ReadFile(filepath.Join("testdata", sample))

@@ -12,16 +12,16 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func newOrganiser(t *testing.T, contest *browserServer) guest {
+func newOrganiser(t *testing.T, contest *serverProcess) guest {
 	t.Helper()
 	organiser := newGuest(t, contest)
-	require.Equal(t, http.StatusOK, organiser.Load(contest.organiserLink))
+	require.Equal(t, http.StatusOK, organiser.Load(contest.organiserLink()))
 	return organiser
 }
 
 func TestBrowserOrganisesEntrants(t *testing.T) {
 	t.Parallel()
-	contest := startBrowserServer(t)
+	contest := startServer(t, contestPath(t))
 	organiser, ann := newOrganiser(t, contest), newGuest(t, contest)
 	assert.Equal(t, contest.joinCode, organiser.text("#join-code"))
 	organiser.Fill("#add input", "Ann")
@@ -39,7 +39,7 @@ func TestBrowserOrganisesEntrants(t *testing.T) {
 	assert.Equal(t, pastedRobot("R"), stdoutOf(t, "cat", organiser.Download(`[href$="download"]`)))
 
 	organiser.follow("#reissue button")
-	assert.Equal(t, http.StatusUnauthorized, ann.Load(contest.url+"entry"))
+	assert.Equal(t, http.StatusUnauthorized, ann.Load(contest.url+"/entry"))
 	assert.Equal(t, http.StatusUnauthorized, ann.Load(firstLink))
 	assert.Equal(t, http.StatusOK, ann.Load(organiser.text(".secret")))
 
@@ -57,12 +57,12 @@ func TestBrowserOrganisesEntrants(t *testing.T) {
 	organiser.Do(chromedp.Click(chromedp.CSS("#remove input")))
 	organiser.follow("#remove button")
 	assert.Empty(t, texts(organiser.Tab, "#everyone"))
-	assert.Equal(t, http.StatusUnauthorized, ann.Load(contest.url+"entry"))
+	assert.Equal(t, http.StatusUnauthorized, ann.Load(contest.url+"/entry"))
 }
 
 func TestBrowserOrganisesTables(t *testing.T) {
 	t.Parallel()
-	organiser := newOrganiser(t, startBrowserServer(t, "--ticks", "100"))
+	organiser := newOrganiser(t, startServer(t, contestPath(t), "--ticks", "100"))
 	organiser.Press("#official button")
 	assert.Contains(t, organiser.text("#problem"), "at least two teams")
 	organiser.Do(chromedp.Click(chromedp.CSS("[value=wolves]")), chromedp.Click(chromedp.CSS("[value=hornets]")))
@@ -95,5 +95,5 @@ func TestBrowserOrganisesTables(t *testing.T) {
 	assert.Equal(t, ".db", filepath.Ext(backup))
 	assert.Len(t, standings(t, "report", "--db", backup).Standings, 2)
 	organiser.follow(`[action$="leave"] button`)
-	assert.Equal(t, http.StatusUnauthorized, organiser.Load(organiser.contest.url+"organiser"))
+	assert.Equal(t, http.StatusUnauthorized, organiser.Load(organiser.contest.url+"/organiser"))
 }

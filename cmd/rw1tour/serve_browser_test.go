@@ -19,7 +19,7 @@ import (
 
 func TestBrowserJoinsAndSignsIn(t *testing.T) {
 	t.Parallel()
-	contest := startBrowserServer(t)
+	contest := startServer(t, contestPath(t))
 	ann, other := newGuest(t, contest), newGuest(t, contest)
 	ann.Visit("data:text/html,<title>off</title><script>document.title='on'</script>")
 	require.Equal(t, "off", browsertest.Eval[string](ann.Tab, "document.title"), "a guest's pages run no scripts")
@@ -44,12 +44,12 @@ func TestBrowserJoinsAndSignsIn(t *testing.T) {
 	other.checkPage("wrong-link")
 	assert.Equal(t, http.StatusOK, other.Load(link))
 	assert.Equal(t, "Ann", other.text("h1"))
-	assert.Equal(t, contest.url+"entry", browsertest.Eval[string](other.Tab, "location.href"), "the token leaves the address")
+	assert.Equal(t, contest.url+"/entry", browsertest.Eval[string](other.Tab, "location.href"), "the token leaves the address")
 
 	other.follow(`[action$="leave"] button`)
-	assert.Equal(t, http.StatusUnauthorized, other.Load(contest.url+"entry"))
-	assert.Equal(t, http.StatusUnauthorized, ann.Load(contest.url+"organiser"))
-	assert.Equal(t, http.StatusNotFound, ann.Load(contest.url+"no/such/page"))
+	assert.Equal(t, http.StatusUnauthorized, other.Load(contest.url+"/entry"))
+	assert.Equal(t, http.StatusUnauthorized, ann.Load(contest.url+"/organiser"))
+	assert.Equal(t, http.StatusNotFound, ann.Load(contest.url+"/no/such/page"))
 	ann.checkPage("not-found")
 
 	ann.paste(pastedRobot("Alone"))
@@ -65,7 +65,7 @@ func TestBrowserJoinsAndSignsIn(t *testing.T) {
 
 func TestBrowserSubmitsVersions(t *testing.T) {
 	t.Parallel()
-	ann := newGuest(t, startBrowserServer(t, "walker", "--ticks", "200"))
+	ann := newGuest(t, startServer(t, contestPath(t), "walker", "--ticks", "200"))
 	ann.join("Ann")
 	const faulty = "ROBOT \"R\"\nSTART:\nSTEPP\nEND\n"
 	ann.Fill("#paste textarea", faulty)
@@ -111,13 +111,13 @@ func TestBrowserSubmitsVersions(t *testing.T) {
 
 func TestBrowserFollowsATableInPlay(t *testing.T) {
 	t.Parallel()
-	ann := newGuest(t, startBrowserServer(t, "walker", "--rounds", "10000000"))
+	ann := newGuest(t, startServer(t, contestPath(t), "walker", "--rounds", "10000000"))
 	ann.join("Ann")
 	ann.paste(pastedRobot("R"))
 	// The form led here by a redirect, so a page that came without one has reloaded.
 	ann.Await(`performance.getEntriesByType("navigation")[0].redirectCount === 0 && document.querySelector("#rank")`)
 
-	ann.Visit(ann.contest.url + "entry/versions/1?still")
+	ann.Visit(ann.contest.url + "/entry/versions/1?still")
 	assert.Contains(t, ann.text("#verdict"), "to go")
 	assert.NotContains(t, ann.text("#verdict"), "reloads")
 	ann.goTo("table/?still")
@@ -128,7 +128,7 @@ func TestBrowserShowsHostileNamesAsText(t *testing.T) {
 	t.Parallel()
 	const markup = `<img src=x onerror=alert(1)>&amp;'</bdi></title>`
 	names := []string{markup, strings.Repeat("W", 60), "فريق الروبوتات 12 (أ)!"}
-	contest := startBrowserServer(t, "--open-code", "--title", markup, "--maps", "generated,open", "--ticks", "5")
+	contest := startServer(t, contestPath(t), "--open-code", "--title", markup, "--maps", "generated,open", "--ticks", "5")
 	g := newGuest(t, contest)
 	g.AllowScripts(true) // so that markup which got through would run
 	for i, name := range names {
@@ -145,7 +145,7 @@ func TestBrowserShowsHostileNamesAsText(t *testing.T) {
 		g.follow(`[action$="leave"] button`)
 	}
 
-	g.Load(contest.organiserLink)
+	g.Load(contest.organiserLink())
 	assert.Equal(t, names, texts(g.Tab, "#everyone bdi"))
 	g.checkPage("hostile-organiser")
 	g.follow("#everyone a")
@@ -169,7 +169,7 @@ func TestBrowserShowsALargeTableWithClosedCode(t *testing.T) {
 	for i := range 33 {
 		writeSpender(t, fmt.Sprintf("%s/school-%d.rw1", teams, i), 600+10*i)
 	}
-	g := newGuest(t, startBrowserServer(t, teams))
+	g := newGuest(t, startServer(t, contestPath(t), teams))
 	g.join("Ann")
 	g.paste(pastedRobot("R"))
 	g.awaitRank()
@@ -179,7 +179,7 @@ func TestBrowserShowsALargeTableWithClosedCode(t *testing.T) {
 
 	g.goTo("table/")
 	g.awaitFinishedTable()
-	g.Visit(g.contest.url + "table/?still")
+	g.Visit(g.contest.url + "/table/?still")
 	g.checkPage("large-table")
 	g.follow(".sheets a")
 	assert.Len(t, texts(g.Tab, ".cross thead th"), 34)

@@ -27,12 +27,12 @@ var readCount = flag.Int("reads", 6, "how many times TestReadersOfABusyServerFin
 
 var busyOptions = []string{"--rounds", "20", "--ticks", "300", "walker", "sparring"}
 
-// keepChanging has players change the contest until stop is called, or the test ends.
+// keepChanging has entrants change the contest until stop is called, or the test ends.
 func keepChanging(s *serverProcess) (stop func()) {
 	ctx, cancel := context.WithCancel(s.t.Context())
-	var players errgroup.Group
-	for _, p := range newRandomPlayers(4, 1) {
-		players.Go(func() (err error) {
+	var entrants errgroup.Group
+	for _, p := range newRandomEntrants(4, 1) {
+		entrants.Go(func() (err error) {
 			for err == nil && ctx.Err() == nil {
 				err = p.act(s)
 				time.Sleep(20 * time.Millisecond) // to bound the load
@@ -42,7 +42,7 @@ func keepChanging(s *serverProcess) (stop func()) {
 	}
 	stop = func() {
 		cancel()
-		require.NoError(s.t, players.Wait(), s.log.String())
+		require.NoError(s.t, entrants.Wait(), s.log.String())
 	}
 	s.t.Cleanup(stop)
 	s.await("some teams", func() bool { return len(s.table(provisionalPath).Standings) > 3 })

@@ -19,10 +19,10 @@ import (
 type guest struct {
 	*browsertest.Tab
 	t       *testing.T
-	contest *browserServer
+	contest *serverProcess
 }
 
-func newGuest(t *testing.T, contest *browserServer) guest {
+func newGuest(t *testing.T, contest *serverProcess) guest {
 	t.Helper()
 	g := guest{browsertest.Start(t), t, contest}
 	g.AllowScripts(false)
@@ -39,7 +39,7 @@ func pastedRobot(name string) string {
 // goTo opens a page by its path from the contest's first page.
 func (g guest) goTo(path string) {
 	g.t.Helper()
-	require.Equal(g.t, http.StatusOK, g.Load(g.contest.url+path), path)
+	require.Equal(g.t, http.StatusOK, g.Load(g.contest.url+"/"+path), path)
 }
 
 // follow presses a link or a button, which must not lead to an error.

@@ -32,7 +32,7 @@ type killedContest struct {
 	db        string
 	options   []string
 	random    *rand.Rand
-	players   []*randomPlayer
+	entrants  []*randomEntrant
 	organiser string
 	startUp   time.Duration // how long the last one took
 
@@ -46,7 +46,7 @@ func TestAKilledServerLosesNothing(t *testing.T) {
 	t.Parallel()
 	c := &killedContest{
 		t: t, db: contestPath(t), options: []string{"--rounds", "40", "--ticks", "300"}, startUp: 60 * time.Millisecond,
-		random: rand.New(rand.NewPCG(*killSeed, 100)), players: newRandomPlayers(4, *killSeed), officials: map[string]*summary.League{},
+		random: rand.New(rand.NewPCG(*killSeed, 100)), entrants: newRandomEntrants(4, *killSeed), officials: map[string]*summary.League{},
 	}
 	for i := range *killCount {
 		if i%4 == 0 {
@@ -62,7 +62,7 @@ func TestAKilledServerLosesNothing(t *testing.T) {
 	s := c.restart()
 	sources := threeSpenders() // so that there is a table, whoever is left
 	s.enter(sources)
-	maps.Copy(sources, playingSources(c.players))
+	maps.Copy(sources, playingSources(c.entrants))
 	requireSameAsRun(t, s.awaitComplete(provisionalPath), sources, c.options...)
 	for number := range c.officials {
 		s.awaitComplete(officialPath(number))
@@ -89,9 +89,9 @@ func (c *killedContest) killDuringChanges(s *serverProcess) {
 	const longestLife = 400 * time.Millisecond
 	life := time.Duration(c.random.Int64N(int64(longestLife)))
 	untilOfficial := time.Duration(c.random.Float64() * float64(life))
-	errs := make([]error, len(c.players)+1)
+	errs := make([]error, len(c.entrants)+1)
 	var clients sync.WaitGroup
-	for i, p := range c.players {
+	for i, p := range c.entrants {
 		clients.Go(func() {
 			for errs[i] == nil {
 				errs[i] = p.act(s)
@@ -100,7 +100,7 @@ func (c *killedContest) killDuringChanges(s *serverProcess) {
 	}
 	clients.Go(func() {
 		time.Sleep(untilOfficial)
-		errs[len(c.players)] = c.askForOfficial(s)
+		errs[len(c.entrants)] = c.askForOfficial(s)
 	})
 	time.Sleep(life)
 	s.kill()
@@ -148,12 +148,12 @@ func (c *killedContest) restart() *serverProcess {
 	s.organiser = c.organiser
 	s.get("/organiser", s.organiser)
 
-	for _, p := range c.players {
+	for _, p := range c.entrants {
 		if p.check(s) {
 			c.unansweredKept++
 		}
 	}
-	require.Equal(c.t, sortedNames(playingSources(c.players)), teamNames(s.table(provisionalPath)))
+	require.Equal(c.t, sortedNames(playingSources(c.entrants)), teamNames(s.table(provisionalPath)))
 	for number, known := range c.officials {
 		served := s.table(officialPath(number))
 		if known != nil {
@@ -167,7 +167,7 @@ func (c *killedContest) restart() *serverProcess {
 
 func (c *killedContest) logFigures() {
 	counts, total := map[string]int{"official": len(c.officials)}, len(c.officials)
-	for _, p := range c.players {
+	for _, p := range c.entrants {
 		for kind, count := range p.counts {
 			counts[kind] += count
 			total += count

@@ -38,22 +38,22 @@ func replaced(t *testing.T, listing string, pairs ...string) string {
 
 // proxiedContest is a contest that is set up as docs/hosting.md says.
 type proxiedContest struct {
-	*browserServer
-	nginx              *browsertest.Nginx
-	tlsHost, plainHost string
-	client             *http.Client // which follows no redirect
+	*serverProcess
+	nginx                  *browsertest.Nginx
+	db, tlsHost, plainHost string
+	client                 *http.Client // which follows no redirect
 }
 
 func startProxiedContest(t *testing.T, prefix string, args ...string) proxiedContest {
 	t.Helper()
 	nginx := browsertest.NewNginx(t)
-	p := proxiedContest{nginx: nginx, tlsHost: nginx.Listen(), plainHost: nginx.Listen(), client: writeCertificate(t, nginx.Folder)}
+	p := proxiedContest{db: contestPath(t), nginx: nginx, tlsHost: nginx.Listen(), plainHost: nginx.Listen(), client: writeCertificate(t, nginx.Folder)}
 	p.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 
 	unit := replaced(t, hostingListing(t, "ini rw1-contest.service"), "\\\n", "", "https://example.org/", "https://"+p.tlsHost+prefix)
-	options := regexp.MustCompile(`ExecStart=\S+ serve (.*)`).FindStringSubmatch(unit)
+	options := regexp.MustCompile(`ExecStart=\S+ serve --db \S+ --listen \S+ (.*)`).FindStringSubmatch(unit)
 	require.NotNil(t, options)
-	p.browserServer = startBrowserServer(t, append(strings.Fields(options[1]), args...)...)
+	p.serverProcess = startServer(t, p.db, append(strings.Fields(options[1]), args...)...)
 
 	settings := hostingListing(t, "nginx rw1-contest.conf")
 	if prefix != "/" {
@@ -62,7 +62,7 @@ func startProxiedContest(t *testing.T, prefix string, args ...string) proxiedCon
 	}
 	// Not every machine has IPv6, so those sockets get IPv4 ports too.
 	settings = replaced(t, settings, "listen 80", "listen "+p.plainHost, "listen 443", "listen "+p.tlsHost,
-		"[::]:80", nginx.Listen(), "[::]:443", nginx.Listen(), "127.0.0.1:8080", p.listen,
+		"[::]:80", nginx.Listen(), "[::]:443", nginx.Listen(), "127.0.0.1:8080", p.listenAddress(),
 		"/var/log/nginx", nginx.Folder, "/etc/letsencrypt/live/example.org", nginx.Folder)
 	require.Equal(t, strings.Count(settings, "listen "), strings.Count(settings, "listen 127.0.0.1:"), "nginx listens only on loopback")
 	nginx.Start(settings)
@@ -89,7 +89,7 @@ func (p proxiedContest) run(t *testing.T, command ...string) string {
 }
 
 // get returns a response whose body is closed.
-func (p proxiedContest) get(t *testing.T, address string, header http.Header) *http.Response {
+func (p proxiedContest) fetch(t *testing.T, address string, header http.Header) *http.Response {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, address, nil)
 	require.NoError(t, err)

@@ -16,13 +16,6 @@ import (
 	"github.com/rw1g/rw1/tournaments/server"
 )
 
-func tokenOfLink(t *testing.T, link string) string {
-	t.Helper()
-	_, token, _ := strings.Cut(link, "?token=")
-	require.NotEmpty(t, token)
-	return token
-}
-
 func checkCookie(t *testing.T, g guest, path string) {
 	t.Helper()
 	cookies := g.Cookies()
@@ -38,21 +31,21 @@ func (p proxiedContest) checkLogsHaveNoToken(t *testing.T, g guest, links ...str
 	p.stop()
 	for _, link := range links {
 		assert.Equal(t, http.StatusBadGateway, g.Load(link))
-		plain := p.get(t, replaced(t, link, "https://"+p.tlsHost, "http://"+p.plainHost), nil)
+		plain := p.fetch(t, replaced(t, link, "https://"+p.tlsHost, "http://"+p.plainHost), nil)
 		assert.Equal(t, replaced(t, link, p.tlsHost, "127.0.0.1"), plain.Header.Get("Location"))
-		assert.Equal(t, http.StatusBadRequest, p.get(t, replaced(t, link, "https:", "http:"), nil).StatusCode)
-		p.get(t, "https://"+p.tlsHost+"/favicon.ico", http.Header{"Referer": {link}})
+		assert.Equal(t, http.StatusBadRequest, p.fetch(t, replaced(t, link, "https:", "http:"), nil).StatusCode)
+		p.fetch(t, "https://"+p.tlsHost+"/favicon.ico", http.Header{"Referer": {link}})
 	}
 	p.nginx.Stop()
 
 	paths, err := filepath.Glob(p.nginx.Folder + "/*.log")
 	require.NoError(t, err)
-	logs := stdoutOf(t, "cat", append(paths, p.log)...)
+	logs := stdoutOf(t, "cat", paths...) + p.log.String()
 	for _, line := range []string{"/enter 303", "/enter 502", "/enter 301", "/enter 400", `"route":"POST /join"`} {
 		assert.Contains(t, logs, line, "the requests are logged")
 	}
 	for _, link := range links {
-		assert.NotContains(t, logs, tokenOfLink(t, link))
+		assert.NotContains(t, logs, tokenIn(link))
 	}
 }
 
@@ -60,9 +53,9 @@ func (p proxiedContest) checkLogsHaveNoToken(t *testing.T, g guest, links ...str
 func (p proxiedContest) runBackupScript(t *testing.T, organiserLink string) string {
 	t.Helper()
 	folder := t.TempDir()
-	header := replaced(t, hostingListing(t, "text rw1-backup.header"), "TOKEN", tokenOfLink(t, organiserLink))
+	header := replaced(t, hostingListing(t, "text rw1-backup.header"), "TOKEN", tokenIn(organiserLink))
 	require.NoError(t, os.WriteFile(folder+"/rw1-backup.header", []byte(header), 0o600))
-	p.run(t, "sh", "-c", replaced(t, hostingListing(t, "bash rw1-backup"), "/etc", folder, "/var/backups", folder, "https://example.org/", p.url))
+	p.run(t, "sh", "-c", replaced(t, hostingListing(t, "bash rw1-backup"), "/etc", folder, "/var/backups", folder, "https://example.org", p.url))
 	backups, err := filepath.Glob(folder + "/*.db")
 	require.NoError(t, err)
 	require.Len(t, backups, 1)
@@ -72,10 +65,10 @@ func (p proxiedContest) runBackupScript(t *testing.T, organiserLink string) stri
 func TestProxyUnderAPrefix(t *testing.T) {
 	t.Parallel()
 	p := startProxiedContest(t, "/contest/", "--open-code", "walker", "--ticks", "5")
-	ann, second := newGuest(t, p.browserServer), newGuest(t, p.browserServer)
-	assert.Equal(t, http.StatusOK, ann.Load(strings.TrimSuffix(p.url, "/")))
+	ann, second := newGuest(t, p.serverProcess), newGuest(t, p.serverProcess)
+	assert.Equal(t, http.StatusOK, ann.Load(p.url))
 	link := ann.join("Ann")
-	assert.Equal(t, "https://"+p.tlsHost+"/contest/enter?token="+tokenOfLink(t, link), link)
+	assert.Equal(t, "https://"+p.tlsHost+"/contest/enter?token="+tokenIn(link), link)
 	checkCookie(t, ann, "/contest")
 
 	second.Load(link)
@@ -96,7 +89,7 @@ func TestProxyUnderAPrefix(t *testing.T) {
 	organiserLink := strings.TrimSpace(stdoutOf(t, "rw1tour", "organiser-link", "--db", p.db))
 	require.Equal(t, http.StatusOK, organiser.Load(organiserLink))
 	checkCookie(t, organiser, "/contest")
-	assert.Equal(t, []string{p.url, p.joinCode}, texts(organiser.Tab, ".invitation dd"))
+	assert.Equal(t, []string{p.url + "/", p.joinCode}, texts(organiser.Tab, ".invitation dd"))
 	organiser.Fill("#add input", "Bob")
 	organiser.follow("#add button")
 	addedLink := organiser.text(".secret")
@@ -112,19 +105,19 @@ func TestProxyUnderAPrefix(t *testing.T) {
 	assert.Contains(t, organiser.text("#status"), "closed")
 	assert.Len(t, standings(t, "report", "--db", organiser.Download("#backup")).Standings, 2)
 
-	p.checkLogsHaveNoToken(t, organiser, link, addedLink, reissuedLink, organiserLink, p.organiserLink)
+	p.checkLogsHaveNoToken(t, organiser, link, addedLink, reissuedLink, organiserLink, p.organiserLink())
 }
 
 func TestProxyAtTheRoot(t *testing.T) {
 	t.Parallel()
 	p := startProxiedContest(t, "/", "walker", "--ticks", "100")
-	ann := newGuest(t, p.browserServer)
+	ann := newGuest(t, p.serverProcess)
 	link := ann.join("Ann")
 	checkCookie(t, ann, "/")
 	ann.Load(link)
 	ann.paste(pastedRobot("R"))
 	ann.awaitRank()
-	assert.Equal(t, http.StatusOK, p.get(t, p.url+"healthz", nil).StatusCode)
+	assert.Equal(t, http.StatusOK, p.fetch(t, p.url+"/healthz", nil).StatusCode)
 
 	largest := filepath.Join(t.TempDir(), "largest.zip")
 	require.NoError(t, os.WriteFile(largest, make([]byte, server.DefaultMaxUpload), 0o666))
@@ -133,15 +126,15 @@ func TestProxyAtTheRoot(t *testing.T) {
 	assert.Equal(t, http.StatusUnprocessableEntity, ann.Press("#upload button"), "the contest judges it, and not nginx")
 
 	const claimed = "192.0.2.7"
-	p.get(t, p.url+"missing", http.Header{"X-Forwarded-For": {claimed}})
-	p.checkLogsHaveNoToken(t, ann, link, p.organiserLink)
-	assert.NotContains(t, stdoutOf(t, "cat", p.log), claimed, "a client cannot choose its address")
+	p.fetch(t, p.url+"/missing", http.Header{"X-Forwarded-For": {claimed}})
+	p.checkLogsHaveNoToken(t, ann, link, p.organiserLink())
+	assert.NotContains(t, p.log.String(), claimed, "a client cannot choose its address")
 }
 
 func TestProxyServesTheNightlyBackup(t *testing.T) {
 	t.Parallel()
 	browsertest.Need(t, "curl")
 	p := startProxiedContest(t, "/", "walker", "wolves", "--ticks", "100")
-	backup := p.runBackupScript(t, p.organiserLink)
+	backup := p.runBackupScript(t, p.organiserLink())
 	assert.Contains(t, stdoutOf(t, "rw1tour", "organiser-link", "--db", backup), p.url, "the backup is this contest")
 }

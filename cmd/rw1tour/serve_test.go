@@ -94,10 +94,20 @@ func (s *serverProcess) awaitInvitation() {
 	s.url, s.joinCode, s.organiser = match[1], match[2], tokenIn(match[0])
 }
 
-// await runs the condition on the test's goroutine, so that it may use require.
+func (s *serverProcess) organiserLink() string { return s.url + "/enter?token=" + s.organiser }
+
+// listenAddress differs from the host of url behind a proxy.
+func (s *serverProcess) listenAddress() string {
+	s.t.Helper()
+	s.awaitLog(`"msg":"serving"`)
+	return regexp.MustCompile(`"listen":"(.+?)"`).FindStringSubmatch(s.log.String())[1]
+}
+
+// await runs the condition on the test's goroutine, so that it may use require. It is patient,
+// since with --open-code a checkout that has no built player builds one first.
 func (s *serverProcess) await(what string, holds func() bool) {
 	s.t.Helper()
-	for giveUp := time.After(time.Minute); !holds(); {
+	for giveUp := time.After(3 * time.Minute); !holds(); {
 		select {
 		case <-s.exited:
 			require.True(s.t, holds(), "the server ended before %s:\n%s", what, &s.log)

@@ -130,7 +130,9 @@ func TestSiteInChromium(t *testing.T) {
 	assert.Equal(t, names[1], texts(tab, "h1 > bdi")[0])
 	assert.Equal(t, []string{"4", names[3], fmt.Sprint(cell[0]), fmt.Sprint(cell[1]), fmt.Sprint(cell[2])}, texts(tab, "#opponents tbody tr:nth-child(3) > *")[:5])
 	checkLooks(t, tab, "team")
-	assert.Equal(t, []int{8, 8, 8, 8, 8}, browsertest.Eval[[]int](tab, "[...document.querySelectorAll('.robots img')].map(e => e.naturalWidth)"))
+	browsertest.Eval[int](tab, "(window.faces = [...document.querySelectorAll('.robots image')].map(e => Object.assign(new Image(), {src: e.href.baseVal}))).length")
+	tab.Await("faces.every(face => face.complete)")
+	assert.Equal(t, []int{8, 8, 8, 8, 8}, browsertest.Eval[[]int](tab, "faces.map(face => face.naturalWidth)"))
 
 	follow(t, tab, "#opponents tbody tr:last-child a", ".robots li:only-child")
 	assert.Equal(t, []string{markup, "Шура" + markup}, texts(tab, "h1 bdi"))

@@ -178,5 +178,5 @@ func TestBenchmarksOfTheConfigurationAreEnteredOnce(t *testing.T) {
 	}
 	config.League.Teams[0].Name = "ann"
 	_, err := Open(config)
-	assert.ErrorContains(t, err, "cannot enter ann as a benchmark: The name Ann is taken.")
+	assert.ErrorContains(t, err, "cannot enter ann as a benchmark: That name is taken")
 }

@@ -41,7 +41,7 @@ func (s *State) named(name string) *Entrant {
 // checkNameIsFree lets one entrant, unless that is nil, have the name already.
 func (s *State) checkNameIsFree(name string, self *Entrant) error {
 	if holder := s.named(name); holder != nil && holder != self {
-		return refuse(Conflict, "The name %s is taken.", holder.Name)
+		return refuse(Conflict, "That name is taken, in this or another letter case.")
 	}
 	return nil
 }

@@ -104,9 +104,8 @@ func (h *Handler) signIn(w http.ResponseWriter, r *http.Request) error {
 	if holder := h.contest.State().Holder(token); holder != nil {
 		// Otherwise a rival's link, opened unawares, would send the next upload to the rival.
 		if current := h.entrantOf(r); current != nil && current.ID != holder.ID {
-			return &failure{status: http.StatusConflict, message: fmt.Sprintf(
-				"That link is for %s, but this browser is signed in as %s. To change, sign out under Your entry, and open the link again.",
-				holder.Name, current.Name)}
+			return &failure{status: http.StatusConflict,
+				message: "That link is not for the entrant that this browser is signed in as. To change, sign out under Your entry, and open the link again."}
 		}
 		h.setCookie(w, r, entrantRole, token)
 		return redirect(w, r, "entry")

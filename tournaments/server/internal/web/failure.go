@@ -84,7 +84,7 @@ func (h *Handler) answerError(w http.ResponseWriter, r *http.Request, err error)
 		writeJSON(w, f.status, errorJSON{f.message})
 		return
 	}
-	p := h.newPage(r, http.StatusText(f.status))
+	p := h.newPage(r, "")
 	p.status, p.Problem = f.status, f.message
 	if err := render(w, "problem.html", p); err != nil {
 		http.Error(w, f.message, f.status)

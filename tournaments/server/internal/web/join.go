@@ -33,8 +33,8 @@ func (h *Handler) join(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	// A second entrant's cookie would replace the first's, whose link may not have been saved.
-	if e := h.entrantOf(r); e != nil {
-		return &failure{status: http.StatusConflict, message: "This browser is signed in as " + e.Name + " already. Go on to Your entry."}
+	if h.entrantOf(r) != nil {
+		return &failure{status: http.StatusConflict, message: "This browser is signed in already. Go on to Your entry."}
 	}
 	_, token, err := h.admitEntrant(r, joinForm(r))
 	if err != nil {

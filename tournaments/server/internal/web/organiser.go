@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -34,6 +35,23 @@ func (p organiserPage) Entrants() (lines []entrantLine) {
 		lines = append(lines, p.entrantLine(e))
 	}
 	return lines
+}
+
+// interval is a length of time as the schedule's form has it.
+type interval struct {
+	Count int
+	Unit  string
+	Units []timeUnit
+}
+
+// Interval returns that of the schedule, or one day if there is none.
+func (p organiserPage) Interval() interval {
+	every := cmp.Or(p.State.Schedule.Every, timeUnits[0].Length)
+	unit := timeUnits[len(timeUnits)-1]
+	if i := slices.IndexFunc(timeUnits, func(unit timeUnit) bool { return every%unit.Length == 0 }); i >= 0 {
+		unit = timeUnits[i]
+	}
+	return interval{int(every / unit.Length), unit.Name, timeUnits}
 }
 
 func (h *Handler) organiserPage(w http.ResponseWriter, r *http.Request) error {

@@ -102,6 +102,15 @@ func TestOddFormsAreRefusedAndChangeNothing(t *testing.T) {
 	assert.Same(t, before, f.contest.State())
 }
 
+func TestTheScheduleIsShownAsItWasSet(t *testing.T) {
+	f := newFixture(t, Config{})
+	require.Equal(t, http.StatusSeeOther, f.do("POST /organiser/schedule", "every=36&unit=hour", bearer(f.organiser)...).Code)
+	page := f.do("GET /organiser", "", bearer(f.organiser)...).Body.String()
+	for _, want := range []string{`name="every" value="36"`, `<option value="hour" selected>`, "every 1 day 12 hours"} {
+		assert.Contains(t, page, want)
+	}
+}
+
 func TestLengthsOfTime(t *testing.T) {
 	for d, want := range map[time.Duration]string{
 		59 * time.Second: "under a minute", time.Minute: "1 minute", 125 * time.Minute: "2 hours 5 minutes", 24*time.Hour + 5*time.Minute: "1 day",

@@ -19,45 +19,45 @@ import (
 	"github.com/rw1g/rw1/tournaments/summary"
 )
 
-// randomPlayer does random things to one entrant at a time, as that entrant and as the
+// randomEntrant does random things to one entrant at a time, as that entrant and as the
 // organiser, and knows what the server must therefore have.
-type randomPlayer struct {
+type randomEntrant struct {
 	random *rand.Rand
 	prefix string
 	made   int // names and sources, each of which is new
 
-	entry      playerEntry    // as last acknowledged
-	unanswered *playerEntry   // as it is if the last request took effect
+	entry      knownEntry     // as last acknowledged
+	unanswered *knownEntry    // as it is if the last request took effect
 	removed    []string       // tokens
 	counts     map[string]int // of acknowledged operations
 }
 
-// playerEntry is zero for a player who has no entrant.
-type playerEntry struct {
+// knownEntry is zero before joining, and after removal.
+type knownEntry struct {
 	name, token string
 	versions    []string
 	current     int
 }
 
-func newRandomPlayers(count int, seed uint64) (players []*randomPlayer) {
+func newRandomEntrants(count int, seed uint64) (entrants []*randomEntrant) {
 	for i := range count {
 		random := rand.New(rand.NewPCG(seed, uint64(i)))
-		players = append(players, &randomPlayer{random: random, prefix: fmt.Sprint("p", i), counts: map[string]int{}})
+		entrants = append(entrants, &randomEntrant{random: random, prefix: fmt.Sprint("p", i), counts: map[string]int{}})
 	}
-	return players
+	return entrants
 }
 
 var errNoAnswer = errors.New("the server did not answer")
 
 // act makes one change. It may be called from any goroutine.
-func (p *randomPlayer) act(s *serverProcess) error {
+func (p *randomEntrant) act(s *serverProcess) error {
 	const mostVersions = 12 // fewer than the server keeps
 	p.made++
 	switch choice := p.random.IntN(20); {
 	case p.entry.token == "":
 		return p.join(s)
 	case choice == 0 || len(p.entry.versions) == mostVersions:
-		return p.manage(s, "remove", url.Values{"sure": {"on"}}, playerEntry{})
+		return p.manage(s, "remove", url.Values{"sure": {"on"}}, knownEntry{})
 	case choice < 4:
 		renamed := p.entry
 		renamed.name = p.newName()
@@ -68,18 +68,18 @@ func (p *randomPlayer) act(s *serverProcess) error {
 	return p.submit(s)
 }
 
-func (p *randomPlayer) newName() string { return fmt.Sprint(p.prefix, "n", p.made) }
+func (p *randomEntrant) newName() string { return fmt.Sprint(p.prefix, "n", p.made) }
 
 // join leaves nothing to check if it is not answered: the entrant then has no team, and nobody has its token.
-func (p *randomPlayer) join(s *serverProcess) error {
-	reply, err := p.change(s, "join", s.joinRequest(p.newName()), http.StatusOK, playerEntry{})
+func (p *randomEntrant) join(s *serverProcess) error {
+	reply, err := p.change(s, "join", s.joinRequest(p.newName()), http.StatusOK, knownEntry{})
 	if err == nil {
-		p.entry = playerEntry{name: p.newName(), token: tokenIn(reply.body)}
+		p.entry = knownEntry{name: p.newName(), token: tokenIn(reply.body)}
 	}
 	return err
 }
 
-func (p *randomPlayer) submit(s *serverProcess) error {
+func (p *randomEntrant) submit(s *serverProcess) error {
 	// The padding spreads an upload over several pages of the file.
 	source := fmt.Sprintf("%% %s.\n%s%% %0*d\n", p.newName(), spenderSource(10+p.random.IntN(200)), p.random.IntN(20_000), 0)
 	next := p.entry
@@ -96,7 +96,7 @@ func (p *randomPlayer) submit(s *serverProcess) error {
 	return nil
 }
 
-func (p *randomPlayer) putBack(s *serverProcess) error {
+func (p *randomEntrant) putBack(s *serverProcess) error {
 	next := p.entry
 	next.current = 1 + p.random.IntN(len(next.versions))
 	request := contestRequest{http.MethodPost, fmt.Sprintf("/entry/versions/%d/restore", next.current), next.token, ""}
@@ -104,7 +104,7 @@ func (p *randomPlayer) putBack(s *serverProcess) error {
 	return err
 }
 
-func (p *randomPlayer) manage(s *serverProcess, action string, form url.Values, next playerEntry) error {
+func (p *randomEntrant) manage(s *serverProcess, action string, form url.Values, next knownEntry) error {
 	page, err := s.try(getRequest("/organiser", s.organiser))
 	if err != nil {
 		return errNoAnswer
@@ -115,7 +115,7 @@ func (p *randomPlayer) manage(s *serverProcess, action string, form url.Values, 
 }
 
 // change sends a request that makes the entry the next one.
-func (p *randomPlayer) change(s *serverProcess, kind string, r contestRequest, success int, next playerEntry) (contestReply, error) {
+func (p *randomEntrant) change(s *serverProcess, kind string, r contestRequest, success int, next knownEntry) (contestReply, error) {
 	reply, err := s.try(r)
 	switch {
 	case err != nil:
@@ -130,7 +130,7 @@ func (p *randomPlayer) change(s *serverProcess, kind string, r contestRequest, s
 	return reply, nil
 }
 
-func (p *randomPlayer) accept(next playerEntry) {
+func (p *randomEntrant) accept(next knownEntry) {
 	if p.entry.token != "" && next.token == "" {
 		p.removed = append(p.removed, p.entry.token)
 	}
@@ -139,7 +139,7 @@ func (p *randomPlayer) accept(next playerEntry) {
 
 // check requires the server to have the acknowledged entry, or else the whole of the
 // unanswered change. It reports whether it was the latter.
-func (p *randomPlayer) check(s *serverProcess) (tookEffect bool) {
+func (p *randomEntrant) check(s *serverProcess) (tookEffect bool) {
 	s.t.Helper()
 	if p.entry.token != "" {
 		served := p.servedEntry(s)
@@ -156,23 +156,23 @@ func (p *randomPlayer) check(s *serverProcess) (tookEffect bool) {
 	return tookEffect
 }
 
-func (e playerEntry) equals(other playerEntry) bool {
+func (e knownEntry) equals(other knownEntry) bool {
 	return e.name == other.name && e.token == other.token && e.current == other.current && slices.Equal(e.versions, other.versions)
 }
 
 var (
-	versionLinkPattern = regexp.MustCompile(`>Version (\d+)(, playing)?</a>`)
-	playerNamePattern  = regexp.MustCompile(`<bdi>(p\dn\d+)</bdi>`)
+	versionLinkPattern = regexp.MustCompile(`scope="row"><a href="[^"]+">Version (\d+)(, playing)?</a>`)
+	randomNamePattern  = regexp.MustCompile(`<bdi>(p\dn\d+)</bdi>`)
 	sourceMarkPattern  = regexp.MustCompile(`% p\dn\d+\.`)
 )
 
-func (p *randomPlayer) servedEntry(s *serverProcess) playerEntry {
+func (p *randomEntrant) servedEntry(s *serverProcess) knownEntry {
 	s.t.Helper()
 	if s.send(getRequest("/entry", p.entry.token)).status == http.StatusUnauthorized {
-		return playerEntry{}
+		return knownEntry{}
 	}
 	page := s.get("/entry", p.entry.token)
-	served := playerEntry{name: playerNamePattern.FindStringSubmatch(page)[1], token: p.entry.token}
+	served := knownEntry{name: randomNamePattern.FindStringSubmatch(page)[1], token: p.entry.token}
 	for i, link := range slices.Backward(versionLinkPattern.FindAllStringSubmatch(page, -1)) {
 		served.versions = append(served.versions, s.get("/entry/versions/"+link[1]+"/download", served.token))
 		require.Equal(s.t, strconv.Itoa(len(served.versions)), link[1], "row %d", i)
@@ -187,10 +187,10 @@ func (p *randomPlayer) servedEntry(s *serverProcess) playerEntry {
 	return served
 }
 
-// playingSources returns the source of each player who has a team, by name.
-func playingSources(players []*randomPlayer) map[string]string {
+// playingSources returns the source of each entrant that has a team, by name.
+func playingSources(entrants []*randomEntrant) map[string]string {
 	sources := map[string]string{}
-	for _, p := range players {
+	for _, p := range entrants {
 		if p.entry.current > 0 {
 			sources[p.entry.name] = p.entry.versions[p.entry.current-1]
 		}
