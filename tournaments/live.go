@@ -11,10 +11,6 @@ import (
 	"github.com/rw1g/rw1/tournaments/internal/record"
 )
 
-// Provisional is the name of a league whose teams keep changing. A store keeps only the
-// latest one; see [Store.Record].
-const Provisional = "Provisional"
-
 // Live plays a league while people watch it, and then the next one with other teams,
 // and so on. Unlike [League.Play], it shares its time fairly among the teams, from one
 // league to the next, and gives the standings as they change. The final results are the

@@ -33,4 +33,11 @@ func TestAHostedSiteHasNothingInlineAndLeadsToItsHost(t *testing.T) {
 	script := strings.TrimSuffix(report.TeamPath("fast"), ".html") + ".js"
 	assert.False(t, hosted.Immutable(script))
 	assert.Equal(t, render(t, published, teamFile(t, published, "fast", ".js")), render(t, hosted, script))
+
+	site.ResultsOnly = true
+	lineupOf := func(team string) []string {
+		return find(`"lineup":"(\w+)"`, render(t, pagesOf(t, site), strings.TrimSuffix(report.TeamPath(team), ".html")+".js"))
+	}
+	require.NotEmpty(t, lineupOf("fast"))
+	assert.Equal(t, lineupOf("fast"), lineupOf("slow"), "a hash would tell of the code")
 }

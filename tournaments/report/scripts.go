@@ -193,6 +193,9 @@ func (l *league) roster(t *team) roster {
 	}
 	r := roster{ID: t.ID, Label: t.Name, Name: t.Team.Name, Lineup: hashOf(fingerprints)}
 	if !l.HasBytecode {
+		if l.Host != nil {
+			r.Lineup = hashOf(nil) // or an entrant could test a guess at a rival's code by submitting it
+		}
 		return r
 	}
 	for _, file := range l.encodePrograms(t) {

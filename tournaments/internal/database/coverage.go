@@ -86,8 +86,8 @@ func (s scope) pairs(key Key) int64 {
 	return s.lineups[key.A] * s.lineups[key.B]
 }
 
-// pairsNotIn returns the league's pairs, either way round, but for those that the
-// first of some others that has all its seeds has too.
+// pairsNotIn returns the league's pairs, either way round, that are not in its successor.
+// That is the first of the others that has all its seeds, if there is one.
 func (s scope) pairsNotIn(others []scope, conditions int64) (list []Pairs) {
 	var successor scope
 	if i := slices.IndexFunc(others, func(o scope) bool { return o.seed == s.seed && o.rounds >= s.rounds }); i >= 0 {

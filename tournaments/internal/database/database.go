@@ -19,6 +19,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 )
 
@@ -65,7 +66,15 @@ func (db *DB) Transact(write func() error) error {
 	})
 }
 
+// writerQueues has a *sync.Mutex for each path, on which this process's connections take
+// turns. SQLite has a waiting writer poll, and a busy one would keep it out for seconds.
+var writerQueues sync.Map
+
 func (db *DB) transact(write func() error) error {
+	stored, _ := writerQueues.LoadOrStore(db.path, new(sync.Mutex))
+	queue := stored.(*sync.Mutex)
+	queue.Lock()
+	defer queue.Unlock()
 	// Within the transaction there is no waiting, or SQLite would wait for readers
 	// anew with each page that it tries to write early.
 	if err := db.exec("BEGIN IMMEDIATE; PRAGMA busy_timeout = 0"); err != nil {

@@ -5,9 +5,10 @@
 // It is start-time fair queuing on two levels. The rounds of a pair are owed to the
 // one of its teams that entered later. Each team has a virtual time, which grows with
 // the processor time spent on the rounds that it is owed, and the team with the least
-// goes next. A new submission keeps its entrant's virtual time, and so gains nothing.
-// Among that team's pairs, the one goes next that has had the least time, so a slow
-// opponent delays only its own battles.
+// goes next. Its share is in proportion to its pairs. A new submission keeps its
+// entrant's virtual time, and so gets the same share as anyone else's new one. Among a
+// team's pairs, the one goes next that has had the least time, so a slow opponent
+// delays only its own battles.
 //
 // Rounds of ordinary speed all count as equally long. Ordinary pairs then advance
 // together, and the table of an unfinished league is not tilted to the quick ones.

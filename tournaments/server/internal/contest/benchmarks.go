@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -52,6 +51,20 @@ func (c *Contest) AddBenchmarks(names []string) error {
 	return c.organise("entered benchmarks", func(d *draft) error { return c.putBenchmarks(d, teams) }, slog.Any("names", names))
 }
 
+// putConfiguredBenchmarks passes over a team whose name or place an entrant has taken since
+// it was removed, so that no entrant can keep the server from starting.
+func (c *Contest) putConfiguredBenchmarks(d *draft) error {
+	for _, team := range c.config.League.Teams {
+		err := c.putBenchmarks(d, []tournaments.Team{team})
+		if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Reason != Invalid {
+			c.config.Log.Warn("left out a benchmark", "name", team.Name, "cause", refusal.Message)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // putBenchmarks enters teams, each in the place of any benchmark of its name.
 func (c *Contest) putBenchmarks(d *draft, teams []tournaments.Team) error {
 	for _, team := range teams {
@@ -74,7 +87,7 @@ func (d *draft) putBenchmark(team tournaments.Team, mostEntrants int) error {
 	switch {
 	case e == nil || !e.IsBenchmark():
 		e, err = d.add(name, mostEntrants)
-	case bytes.Equal(encodeTeam(e.robots), encodeTeam(team.Robots)):
+	case e.hasRobots(team.Robots):
 		return nil
 	default:
 		e, err = d.edit(e.ID)

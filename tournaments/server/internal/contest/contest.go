@@ -57,9 +57,10 @@ type Contest struct {
 	updating sync.Mutex // held while the state is replaced
 	changed  chan struct{}
 
-	// A submission holds intake for reading from when it is found to be in time until it
+	// A submission holds freezing for reading from when it is found to be in time until it
 	// is stored, and an official table holds it for writing while it freezes the entries.
-	intake    sync.RWMutex
+	freezing  sync.RWMutex
+	turns     sync.Map // a *semaphore.Weighted of one for each entrant's ID
 	compilers *semaphore.Weighted
 	copying   *semaphore.Weighted
 
@@ -68,6 +69,7 @@ type Contest struct {
 	provisional    atomic.Pointer[Table]
 	officials      officials
 	battles        *tournaments.Store
+	readingBattles sync.Mutex
 
 	writeFailed, playFailed atomic.Bool
 }
@@ -138,7 +140,7 @@ func (c *Contest) loadAndConfigure() (err error) {
 		if c.config.League.FreshSeed && d.FreshSeed == nil {
 			d.FreshSeed = new(c.config.League.Conditions.Seed)
 		}
-		if err := c.putBenchmarks(d, c.config.League.Teams); err != nil {
+		if err := c.putConfiguredBenchmarks(d); err != nil {
 			return err
 		}
 		return c.checkTeams(d.State)
@@ -179,8 +181,8 @@ func (c *Contest) Config() Config { return c.config }
 // State returns the current state, which must not be changed.
 func (c *Contest) State() *State { return c.state.Load() }
 
-// Battles returns a store with the battles of every table, for one goroutine at a time.
-func (c *Contest) Battles() *tournaments.Store { return c.battles }
+// Battles returns a store with the battles of every table, and the lock to hold while using it.
+func (c *Contest) Battles() (*tournaments.Store, sync.Locker) { return c.battles, &c.readingBattles }
 
 // Trouble says what is wrong with the contest, in words that anyone may be shown. It is
 // empty if nothing is.

@@ -71,6 +71,9 @@ func TestVersionsKeepTheirScoresAndSurviveARestart(t *testing.T) {
 		assert.Equal(t, []string{"Ann", "Bob"}, ranking(c.Provisional().Results))
 
 		assert.Equal(t, 1, submit(t, c, "Ann", robot(1)).Version, "the same upload is the same version")
+		revision := c.State().Revision
+		submit(t, c, "Ann", robot(1))
+		assert.Equal(t, revision, c.State().Revision, "sending it again is no change")
 		synctest.Wait()
 		stop()
 		c, _ = start(t, config)
@@ -138,7 +141,7 @@ func TestTheTableFollowsTheOrganiser(t *testing.T) {
 		_, err = c.Reissue(ann.ID)
 		require.NoError(t, err)
 		for _, stale := range []*Entrant{ann, bob} {
-			_, err = c.Submit(t.Context(), stale, robot(7))
+			_, err = c.Submit(t.Context(), stale, loaderOf(robot(7)))
 			assert.ErrorIs(t, err, ErrUnknownToken)
 		}
 	})
@@ -177,6 +180,6 @@ func TestBenchmarksOfTheConfigurationAreEnteredOnce(t *testing.T) {
 		stop()
 	}
 	config.League.Teams[0].Name = "ann"
-	_, err := Open(config)
-	assert.ErrorContains(t, err, "cannot enter ann as a benchmark: That name is taken")
+	c, _ = start(t, config)
+	assert.False(t, c.State().named("ann").IsBenchmark(), "an entrant with its name keeps it out, and does not stop the server")
 }

@@ -3,7 +3,6 @@ package contest
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/rw1g/rw1/tournaments"
 	"github.com/rw1g/rw1/tournaments/internal/database"
@@ -35,7 +34,7 @@ func (c *Contest) Freeze(ctx context.Context) (Official, error) {
 }
 
 func (r *runner) answer(request freezeRequest) {
-	if latest := r.officials.latest(); !latest.Complete() && !r.State().Revised.After(latest.Frozen) {
+	if latest := r.officials.latest(); !latest.Complete() && latest.hasEntriesOf(r.State()) {
 		request <- freezeAnswer{err: refuse(Conflict, "%s has the same entries, and is still being played.", latest.Name)}
 		return
 	}
@@ -43,34 +42,10 @@ func (r *runner) answer(request freezeRequest) {
 	request <- freezeAnswer{table, err}
 }
 
-// dueOccasion says why an official table is due, or returns "" if none is.
-//
-// The schedule passes over a time at which the entries are those of the last table, or
-// that table is still being played, so that neither the file nor the work can pile up.
-func (r *runner) dueOccasion(now time.Time) string {
-	state, latest := r.State(), r.officials.latest()
-	playable := state.CountTeams() > 1
-	if state.PastDeadline(now) {
-		if playable && !state.PastDeadline(latest.Frozen) {
-			return "at the deadline"
-		}
-		return ""
-	}
-	if !state.Schedule.hasTimeIn(latest.Frozen, now) || !state.Schedule.hasTimeIn(r.passedOver, now) {
-		return ""
-	}
-	if playable && latest.Complete() && state.Revised.After(latest.Frozen) {
-		return "on schedule"
-	}
-	r.passedOver = now
-	r.config.Log.Info("passed over a scheduled table", "teams", state.CountTeams(), "changed", state.Revised.After(latest.Frozen))
-	return ""
-}
-
 // freeze waits for the submissions that were in time, and only then draws the seed.
 func (r *runner) freeze(occasion string) (Official, error) {
-	r.intake.Lock()
-	defer r.intake.Unlock()
+	r.freezing.Lock()
+	defer r.freezing.Unlock()
 	r.updating.Lock()
 	defer r.updating.Unlock()
 	number := r.officials.latest().Number + 1
@@ -87,7 +62,7 @@ func (r *runner) freeze(occasion string) (Official, error) {
 	}
 	league.Started = frozen
 	r.official = league
-	table := Official{number, league.Name, frozen, len(league.Teams), league.Conditions.Seed, 0, league.Battles()}
+	table := Official{Number: number, Name: league.Name, Frozen: frozen, Teams: len(league.Teams), Seed: league.Conditions.Seed, Battles: league.Battles()}
 	r.officials.put(table)
 	r.config.Log.Info("froze the entries", "table", table.Name, "occasion", occasion, "teams", table.Teams, "seed", table.Seed)
 	return table, nil

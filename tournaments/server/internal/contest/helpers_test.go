@@ -52,13 +52,17 @@ func robot(strength int) Upload {
 	return Upload{"robot.rw1", []byte(source)}
 }
 
+func loaderOf(upload Upload) func() (Upload, error) {
+	return func() (Upload, error) { return upload, nil }
+}
+
 func submit(t *testing.T, c *Contest, name string, upload Upload) summary.Submission {
 	t.Helper()
 	if c.State().named(name) == nil {
 		_, _, err := c.Join(name, "owl")
 		require.NoError(t, err)
 	}
-	submission, err := c.Submit(t.Context(), c.State().named(name), upload)
+	submission, err := c.Submit(t.Context(), c.State().named(name), loaderOf(upload))
 	require.NoError(t, err)
 	return submission
 }

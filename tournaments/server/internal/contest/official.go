@@ -29,11 +29,13 @@ type Official struct {
 // Complete reports whether all the table's battles are played and stored.
 func (o Official) Complete() bool { return o.Played == o.Battles }
 
+func (o Official) hasEntriesOf(state *State) bool { return !state.Revised.After(o.Frozen) }
+
 // officials is the list of official tables, which only Run changes, and the results of
 // at most two: with its robots, each is as large as the provisional one.
 type officials struct {
-	list  atomic.Pointer[[]Official] // oldest first
-	shown atomic.Pointer[tournaments.Results]
+	list  atomic.Pointer[[]Official]          // oldest first
+	shown atomic.Pointer[tournaments.Results] // of the table last played, or else of the latest
 
 	reading  sync.Mutex
 	reader   *tournaments.Store
@@ -49,7 +51,9 @@ func (o *officials) load(store *tournaments.Store) (err error) {
 	var list []Official
 	for _, l := range leagues {
 		if number := database.OfficialNumber(l.Name); number > 0 && l.FreshSeed {
-			list = append(list, Official{number, l.Name, l.Started, len(l.Teams), l.Seed, l.Stored, l.Battles})
+			list = append(list, Official{
+				Number: number, Name: l.Name, Frozen: l.Started, Teams: len(l.Teams), Seed: l.Seed, Played: l.Stored, Battles: l.Battles,
+			})
 		}
 	}
 	// Of leagues with one name, which the file may have had before it was served, the latest is the one that is found.
@@ -87,18 +91,19 @@ func (c *Contest) Final() int {
 	return 0
 }
 
-// OfficialResults returns an official table with its results so far.
-func (c *Contest) OfficialResults(number int) (Official, *tournaments.Results, error) {
+// OfficialResults returns an official table with its results so far. If those have to be
+// read from the file, which is slow, it first calls mayRead, and returns any error of that.
+func (c *Contest) OfficialResults(number int, mayRead func() error) (Official, *tournaments.Results, error) {
 	list := c.Officials()
 	i := slices.IndexFunc(list, func(table Official) bool { return table.Number == number })
 	if i < 0 {
 		return Official{}, nil, refuse(NotFound, "There is no such official table.")
 	}
-	results, err := c.officials.results(list[i])
+	results, err := c.officials.results(list[i], mayRead)
 	return list[i], results, err
 }
 
-func (o *officials) results(table Official) (*tournaments.Results, error) {
+func (o *officials) results(table Official, mayRead func() error) (*tournaments.Results, error) {
 	isCurrent := func(r *tournaments.Results) bool {
 		return r != nil && r.League.Name == table.Name && r.Battles >= table.Played
 	}
@@ -107,12 +112,24 @@ func (o *officials) results(table Official) (*tournaments.Results, error) {
 	}
 	o.reading.Lock()
 	defer o.reading.Unlock()
-	if isCurrent(o.lastRead) {
-		return o.lastRead, nil
+	for _, read := range [...]*tournaments.Results{o.lastRead, o.shown.Load()} { // perhaps during the wait
+		if isCurrent(read) {
+			return read, nil
+		}
+	}
+	if err := mayRead(); err != nil {
+		return nil, err
 	}
 	league, err := o.reader.FindLeague(table.Name)
-	if err == nil {
-		o.lastRead, err = o.reader.Results(league)
+	if err != nil {
+		return nil, err
 	}
-	return o.lastRead, err
+	results, err := o.reader.Results(league)
+	if err != nil {
+		return nil, err
+	}
+	if table.Number != o.latest().Number || !o.shown.CompareAndSwap(nil, results) {
+		o.lastRead = results
+	}
+	return results, nil
 }

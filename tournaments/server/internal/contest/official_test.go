@@ -18,7 +18,7 @@ func pass(d time.Duration) {
 }
 
 func officialRanking(t *testing.T, c *Contest, number int) []string {
-	table, results, err := c.OfficialResults(number)
+	table, results, err := c.OfficialResults(number, func() error { return nil })
 	require.NoError(t, err)
 	require.True(t, table.Complete())
 	require.Equal(t, table.Battles, results.Battles)
@@ -51,7 +51,7 @@ func TestAnOfficialTableFreezesTheEntriesAndDrawsASeed(t *testing.T) {
 		assert.Equal(t, before, c.Officials())
 		assert.Equal(t, []string{"Bob", "Ann"}, officialRanking(t, c, 1))
 		assert.Equal(t, []string{"Ann", "Bob"}, officialRanking(t, c, 2))
-		_, _, err = c.OfficialResults(3)
+		_, _, err = c.OfficialResults(3, func() error { return nil })
 		requireRefusal(t, err, NotFound, "no such")
 	})
 }
@@ -81,7 +81,7 @@ func TestTheDeadlineClosesEntryAndHasOneFinalTable(t *testing.T) {
 			require.Len(t, c.Officials(), 1)
 			assert.Equal(t, 1, c.Final())
 			assert.Equal(t, []string{"Ann", "Bob"}, officialRanking(t, c, 1))
-			_, err := c.Submit(t.Context(), c.State().named("Bob"), robot(20))
+			_, err := c.Submit(t.Context(), c.State().named("Bob"), loaderOf(robot(20)))
 			requireRefusal(t, err, Forbidden, "the deadline has passed")
 
 			require.NoError(t, c.SetOpen(true))
@@ -101,7 +101,7 @@ func TestASubmissionThatWasInTimeIsInTheFinalTable(t *testing.T) {
 	}
 	admitted := make(chan bool)
 	go func() {
-		submission, _ := c.Submit(t.Context(), c.State().named("Ann"), robot(9))
+		submission, _ := c.Submit(t.Context(), c.State().named("Ann"), loaderOf(robot(9)))
 		admitted <- submission.Admitted
 	}()
 	// A semaphore that has a waiter refuses even to give nothing.
@@ -119,16 +119,17 @@ func TestASubmissionThatWasInTimeIsInTheFinalTable(t *testing.T) {
 }
 
 func isAwaitingSubmissions(c *Contest) bool {
-	if !c.intake.TryRLock() {
+	if !c.freezing.TryRLock() {
 		return true
 	}
-	c.intake.RUnlock()
+	c.freezing.RUnlock()
 	return false
 }
 
 func TestTheScheduleSkipsTimesAtWhichNothingHasChanged(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c, _ := start(t, newConfig(t))
+		config := newConfig(t)
+		c, stop := start(t, config)
 		began := time.Now()
 		require.NoError(t, c.SetSchedule(Schedule{First: began.Add(5 * time.Minute), Every: 10 * time.Minute}))
 		require.NoError(t, c.SetDeadline(began.Add(time.Hour)))
@@ -137,6 +138,8 @@ func TestTheScheduleSkipsTimesAtWhichNothingHasChanged(t *testing.T) {
 		submit(t, c, "Bob", robot(5))
 		pass(30 * time.Minute)
 		submit(t, c, "Ann", robot(9))
+		stop()
+		c, _ = start(t, config)
 		pass(time.Hour)
 
 		var minutes []int

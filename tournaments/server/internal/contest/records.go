@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -40,6 +41,10 @@ func encodeTeam(robots []*vm.Program) []byte {
 		team.Programs = append(team.Programs, program.Encode())
 	}
 	return encode(team)
+}
+
+func (e *Entrant) hasRobots(robots []*vm.Program) bool {
+	return bytes.Equal(encodeTeam(e.robots), encodeTeam(robots))
 }
 
 func (t storedTeam) decode() (robots []*vm.Program, err error) {

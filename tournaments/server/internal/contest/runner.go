@@ -2,19 +2,16 @@ package contest
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/rw1g/rw1/tournaments"
 )
 
 const (
-	pollWhilePlaying = 20 * time.Millisecond
-	pollWhileIdle    = time.Second // the clock is polled, since a timer does not run while the machine sleeps
-	retryAfter       = 5 * time.Second
+	pollWhileIdle = time.Second // the clock is polled, since a timer does not run while the machine sleeps
+	retryAfter    = 5 * time.Second
 )
 
 // runner is the state of [Contest.Run]. It plays one table at a time, the provisional one
@@ -29,7 +26,6 @@ type runner struct {
 	finished     *State // whose provisional league is all played
 	official     tournaments.League
 	officialNext bool
-	passedOver   time.Time // the latest time at which a scheduled table was not wanted
 }
 
 // Run plays the contest's battles until the context ends, and stores what it has played.
@@ -78,10 +74,8 @@ func (r *runner) step(ctx context.Context) (worked bool, _ error) {
 	if len(r.freezeRequests) > 0 {
 		r.answer(<-r.freezeRequests)
 	}
-	if occasion := r.dueOccasion(time.Now()); occasion != "" {
-		if _, err := r.freeze(occasion); err != nil {
-			return true, err
-		}
+	if err := r.keepTimes(time.Now()); err != nil {
+		return true, err
 	}
 	table, officialOwed := r.owedOfficial()
 	switch {
@@ -96,9 +90,9 @@ func (r *runner) step(ctx context.Context) (worked bool, _ error) {
 	return false, nil
 }
 
-func (r *runner) provisionalOwed() bool { return !sameTeams(r.finished, r.State()) }
+func (r *runner) provisionalOwed() bool { return !sameRevision(r.finished, r.State()) }
 
-func sameTeams(a, b *State) bool { return a != nil && a.Revision == b.Revision }
+func sameRevision(a, b *State) bool { return a != nil && a.Revision == b.Revision }
 
 func (r *runner) owedOfficial() (_ Official, found bool) {
 	for _, table := range slices.Backward(r.Officials()) {
@@ -112,7 +106,7 @@ func (r *runner) owedOfficial() (_ Official, found bool) {
 func (r *runner) playProvisional(ctx context.Context) error {
 	start, state := time.Now(), r.State()
 	league := r.provisionalLeague(state)
-	if !sameTeams(r.recorded, state) {
+	if !sameRevision(r.recorded, state) {
 		if _, err := r.store.Record(league); err != nil {
 			return err
 		}
@@ -124,10 +118,11 @@ func (r *runner) playProvisional(ctx context.Context) error {
 		r.finished = state
 		return nil
 	}
-	finished, err := r.play(ctx, &r.provisionalPlayer, league, show, start, func() bool {
+	mustGiveWay := func() bool {
 		_, officialOwed := r.owedOfficial()
-		return officialOwed || !sameTeams(state, r.State())
-	})
+		return officialOwed || !sameRevision(state, r.State())
+	}
+	finished, err := r.play(ctx, playTurn{&r.provisionalPlayer, league, start, show, mustGiveWay})
 	if finished {
 		r.finished = state
 		r.config.Log.Info("the provisional table is complete", "teams", len(league.Teams), "battles", league.Battles())
@@ -143,51 +138,14 @@ func (r *runner) playOfficial(ctx context.Context, table Official) (err error) {
 			return err
 		}
 	}
-	finished, err := r.play(ctx, &r.officialPlayer, r.official, func(results *tournaments.Results) {
+	show := func(results *tournaments.Results) {
 		r.officials.shown.Store(results)
 		table.Played = results.Battles
 		r.officials.put(table)
-	}, start, r.provisionalOwed)
+	}
+	finished, err := r.play(ctx, playTurn{&r.officialPlayer, r.official, start, show, r.provisionalOwed})
 	if finished {
 		r.config.Log.Info("an official table is complete", "table", table.Name, "battles", table.Battles)
 	}
 	return err
-}
-
-// play plays a league until it is finished, or entries are to be frozen, or otherWork
-// reports that some is waiting. For that it does not stop before it has played a few
-// times as long as it took to get ready, so that changes cannot keep it from playing.
-func (r *runner) play(ctx context.Context, player *tournaments.Live, league tournaments.League, show func(*tournaments.Results),
-	start time.Time, otherWork func() bool,
-) (finished bool, _ error) {
-	const leastPlay, playPerPreparation = 200 * time.Millisecond, 3
-	var mayStop atomic.Bool
-	ready := sync.OnceFunc(func() {
-		time.AfterFunc(max(leastPlay, playPerPreparation*time.Since(start)), func() { mayStop.Store(true) })
-	})
-	player.Jobs = r.config.Jobs
-	player.Show = func(results *tournaments.Results) {
-		show(results)
-		ready()
-	}
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	done := make(chan error)
-	go func() { done <- player.Play(ctx, r.store, league) }()
-	for poll := time.Tick(pollWhilePlaying); ; {
-		select {
-		case err := <-done:
-			if errors.Is(err, context.Canceled) {
-				return false, nil
-			}
-			return err == nil, err
-		case now := <-poll:
-			if now.Sub(start) > retryAfter {
-				r.playFailed.Store(false) // some commits have succeeded by now
-			}
-			if len(r.freezeRequests) > 0 || r.dueOccasion(now) != "" || mayStop.Load() && otherWork() {
-				stop()
-			}
-		}
-	}
 }

@@ -39,7 +39,7 @@ func (h *Handler) apiJoin(w http.ResponseWriter, r *http.Request) error {
 	if json.Unmarshal(body, &request) != nil {
 		return badRequest(`Send a JSON object with the strings "name" and "code".`)
 	}
-	e, token, err := h.admitEntrant(r, request)
+	e, token, err := h.joinWithinLimits(r, request)
 	if err == nil {
 		writeJSON(w, http.StatusOK, joinResponse{e.Name, token, h.secretLink(r, token)})
 	}

@@ -6,6 +6,8 @@ import (
 	"io"
 	"net/http"
 	"os"
+
+	"github.com/rw1g/rw1/tournaments/server/internal/contest"
 )
 
 // maxForm is the most bytes in a request that is not a submission.
@@ -19,8 +21,8 @@ func parseForm(w http.ResponseWriter, r *http.Request) error {
 // explainReading blames the client for an error in reading a body of limited size.
 func explainReading(err error, limit int) error {
 	switch _, isTooLarge := errors.AsType[*http.MaxBytesError](err); {
-	case err == nil:
-		return nil
+	case err == nil || errors.Is(err, contest.ErrNotStored):
+		return err
 	case isTooLarge:
 		return tooLarge(limit)
 	case errors.Is(err, os.ErrDeadlineExceeded):

@@ -97,7 +97,7 @@ func (f *file) serve(w http.ResponseWriter, r *http.Request, contentType, cacheC
 	}
 }
 
-// acceptsGzip takes a weight for a refusal, which is always safe.
+// acceptsGzip says no to a gzip with a quality value, since an uncompressed answer is always right.
 func acceptsGzip(r *http.Request) bool {
 	for coding := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
 		if strings.TrimSpace(coding) == "gzip" {

@@ -18,11 +18,16 @@ func (h *Handler) downloadVersion(w http.ResponseWriter, r *http.Request, e *con
 	if err != nil {
 		return err
 	}
-	end, err := h.limits.beginTransfer(r.Context(), e, int64(version.Size))
-	if err != nil {
-		return err
+	// A large one stays in memory for as long as its client takes. A small one never waits for those.
+	if size := int64(version.Size); size > inMemory {
+		if err := tooMany("large downloads", h.limits.submissions.Take(entrantKey(e))); err != nil {
+			return err
+		}
+		if err := h.limits.downloads.Acquire(r.Context(), size); err != nil {
+			return err
+		}
+		defer h.limits.downloads.Release(size)
 	}
-	defer end()
 	return h.download(w, e, version.Number)
 }
 

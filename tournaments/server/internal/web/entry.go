@@ -93,16 +93,10 @@ func (h *Handler) restore(r *http.Request, e *contest.Entrant) (summary.Submissi
 	if err != nil {
 		return summary.Submission{}, err
 	}
-	end, err := h.limits.beginSubmission(r.Context(), e, int64(version.Size))
-	if err != nil {
+	if err := h.limits.takeSubmission(e); err != nil {
 		return summary.Submission{}, err
 	}
-	defer end()
-	upload, err := h.contest.Upload(e, version.Number)
-	if err != nil {
-		return summary.Submission{}, err
-	}
-	return h.contest.Submit(r.Context(), e, upload)
+	return h.contest.Submit(r.Context(), e, func() (contest.Upload, error) { return h.contest.Upload(e, version.Number) })
 }
 
 func (h *Handler) answerSubmission(w http.ResponseWriter, r *http.Request, pasted sent, submission summary.Submission, err error) error {

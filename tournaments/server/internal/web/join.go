@@ -36,7 +36,7 @@ func (h *Handler) join(w http.ResponseWriter, r *http.Request) error {
 	if h.entrantOf(r) != nil {
 		return &failure{status: http.StatusConflict, message: "This browser is signed in already. Go on to Your entry."}
 	}
-	_, token, err := h.admitEntrant(r, joinForm(r))
+	_, token, err := h.joinWithinLimits(r, joinForm(r))
 	if err != nil {
 		return h.showJoin(w, r, err)
 	}
@@ -44,9 +44,9 @@ func (h *Handler) join(w http.ResponseWriter, r *http.Request) error {
 	return redirect(w, r, "entry")
 }
 
-// admitEntrant refuses even the right code from an address that has guessed too often,
+// joinWithinLimits refuses even the right code from an address that has guessed too often,
 // or the guessing could go on.
-func (h *Handler) admitEntrant(r *http.Request, request joinRequest) (_ *contest.Entrant, token string, _ error) {
+func (h *Handler) joinWithinLimits(r *http.Request, request joinRequest) (_ *contest.Entrant, token string, _ error) {
 	address := h.clientAddress(r)
 	isWrong := !h.contest.State().IsJoinCode(request.Code)
 	if err := tooMany("wrong codes from your network", h.limits.wrongCodes.TakeIf(address, isWrong)); err != nil {

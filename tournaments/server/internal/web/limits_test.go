@@ -7,6 +7,8 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -93,23 +95,55 @@ func TestAStrangersFloodLeavesEntrantsAlone(t *testing.T) {
 	})
 }
 
-func TestAStalledUploadHoldsUpOnlyItsOwnEntrant(t *testing.T) {
+func TestStalledUploadsHoldUpNobody(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		folder := t.TempDir()
+		f := newFixture(t, Config{})
+		t.Setenv("TMPDIR", folder)
+		large := robot(1, "a") + strings.Repeat(" ", 2*inMemory)
+		statuses := make(chan int)
+		var senders []*io.PipeWriter
+		var token string
+		for i := range 20 {
+			token = f.enter(fmt.Sprint("pupil ", i))
+			body, sender := io.Pipe()
+			stalled := httptest.NewRequest(http.MethodPut, "/api/v1/team", body)
+			stalled.Header.Set("Authorization", "Bearer "+token)
+			go func() { statuses <- f.serve(stalled).Code }()
+			_, _ = io.WriteString(sender, large[:i*len(large)/20])
+			senders = append(senders, sender)
+		}
+		assert.Equal(t, http.StatusOK, f.put(token, large).Code, "not even the entrant's own second try")
+
+		for _, sender := range senders {
+			sender.CloseWithError(io.ErrUnexpectedEOF)
+			assert.Equal(t, http.StatusBadRequest, <-statuses)
+		}
+		assert.Equal(t, 1, f.contest.State().CountTeams(), "half an upload is no version")
+		assert.Equal(t, large, f.do("GET /entry/versions/1/download", "", bearer(token)...).Body.String())
+		left, _ := os.ReadDir(folder)
+		assert.Empty(t, left)
+
+		t.Setenv("TMPDIR", filepath.Join(folder, "missing"))
+		assert.Equal(t, http.StatusInsufficientStorage, f.put(token, large).Code)
+	})
+}
+
+func TestEarlierTablesCannotBeReadWithoutEnd(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := newFixture(t, Config{})
-		ann, bob := f.enter("Ann"), f.enter("Bob")
-		body, sender := io.Pipe()
-		stalled := httptest.NewRequest(http.MethodPut, "/api/v1/team", body)
-		stalled.Header.Set("Authorization", "Bearer "+ann)
-		statuses := make(chan int, 2)
-		go func() { statuses <- f.serve(stalled).Code }()
-		synctest.Wait()
-		go func() { statuses <- f.put(ann, robot(2, "a")).Code }()
-		synctest.Wait()
-		assert.Empty(t, statuses)
-		assert.Equal(t, http.StatusOK, f.put(bob, robot(1, "b")).Code)
-
-		sender.CloseWithError(io.ErrUnexpectedEOF)
-		assert.ElementsMatch(t, []int{400, 200}, []int{<-statuses, <-statuses})
-		assert.Len(t, f.contest.State().Holder(ann).Versions, 1, "half an upload is no version")
+		f.enter("Ann", robot(1, "a"))
+		f.enter("Bob", robot(5, "b"))
+		for range 3 {
+			_, err := f.contest.Freeze(t.Context())
+			require.NoError(t, err)
+			synctest.Wait()
+		}
+		statuses := map[int]int{}
+		for i := range 90 {
+			statuses[f.do(fmt.Sprint("GET /api/v1/official/", 1+i%3), "").Code]++
+		}
+		// After 20 reads, the latest table and the one last read are still served.
+		assert.Equal(t, map[int]int{200: 70, 429: 20}, statuses)
 	})
 }

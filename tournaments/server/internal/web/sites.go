@@ -30,8 +30,7 @@ type sites struct {
 	immutable    cache // of the files that all sites share
 	playerPolicy string
 
-	// Rendering is bounded. A team's script reads the store, which takes one at a time.
-	pageRenders, scriptRenders chan struct{}
+	rendering chan struct{} // has a place for each page that may be rendered at once
 }
 
 type site struct {
@@ -42,7 +41,7 @@ type site struct {
 }
 
 func newSites(config Config) sites {
-	return sites{playerPolicy: playerPolicy(config.Player), pageRenders: make(chan struct{}, 2), scriptRenders: make(chan struct{}, 1)}
+	return sites{playerPolicy: playerPolicy(config.Player), rendering: make(chan struct{}, 2)}
 }
 
 // siteOf returns the site in a slot, which it replaces if that shows anything else.
@@ -62,8 +61,9 @@ func (h *Handler) pagesOf(results *tournaments.Results, note tableNote) (*report
 	if err != nil {
 		return nil, err
 	}
+	battles, _ := h.contest.Battles() // a hosted site reads it only to render a script
 	return report.Site{
-		Results: results, Store: h.contest.Battles(), Title: note.Title,
+		Results: results, Store: battles, Title: note.Title,
 		Player: h.config.Player, WithSource: h.config.OpenCode, ResultsOnly: !h.config.OpenCode,
 		Host: &report.Host{Name: h.config.Title, Root: note.Root, Links: navigation, Note: noteHTML},
 	}.Pages()
@@ -86,7 +86,7 @@ func (h *Handler) serveSite(w http.ResponseWriter, r *http.Request, s *site, nam
 	// The index is what everyone watches, so no flood of other pages may delay it.
 	render := func(w io.Writer) error { return pages.Render(w, name) }
 	if name != indexPath {
-		render = h.sites.oneOfFew(name, render)
+		render = h.inTurn(name, render)
 		if err := tooMany("pages asked for", h.limits.renders.TakeIf(h.visitor(r), !files.has(name))); err != nil {
 			return err
 		}
@@ -103,15 +103,17 @@ func (h *Handler) serveSite(w http.ResponseWriter, r *http.Request, s *site, nam
 	return nil
 }
 
-// oneOfFew makes the rendering of a file wait its turn.
-func (s *sites) oneOfFew(name string, render func(io.Writer) error) func(io.Writer) error {
-	turns := s.pageRenders
-	if path.Ext(name) == ".js" {
-		turns = s.scriptRenders
-	}
+// inTurn makes the rendering of a script wait for the store, and that of a page for a place.
+func (h *Handler) inTurn(name string, render func(io.Writer) error) func(io.Writer) error {
 	return func(w io.Writer) error {
-		turns <- struct{}{}
-		defer func() { <-turns }()
+		if path.Ext(name) == ".js" {
+			_, reading := h.contest.Battles()
+			reading.Lock()
+			defer reading.Unlock()
+		} else {
+			h.sites.rendering <- struct{}{}
+			defer func() { <-h.sites.rendering }()
+		}
 		return render(w)
 	}
 }

@@ -41,43 +41,38 @@ type sent struct {
 func (h *Handler) receive(r *http.Request, e *contest.Entrant) (s sent, _ summary.Submission, _ error) {
 	defer discardBody(r)
 	limit := h.contest.Config().MaxUpload
-	size := r.ContentLength
-	switch {
-	case size > int64(limit)+formOverhead:
+	if r.ContentLength > int64(limit)+formOverhead {
 		return s, summary.Submission{}, tooLarge(limit)
-	case size < 0:
-		size = int64(limit)
 	}
-	end, err := h.limits.beginSubmission(r.Context(), e, size)
-	if err != nil {
-		if !isAPI(r) && size <= smallBody {
-			s, _ = readSent(r, limit) // only to show it again
+	if err := h.limits.takeSubmission(e); err != nil {
+		if !isAPI(r) {
+			s, _ = parseSent(r, io.LimitReader(r.Body, inMemory), limit) // only to show it again
 		}
 		return s, summary.Submission{}, err
 	}
-	defer end()
-	s, err = readSent(r, limit)
+	body, err := newSpool(http.MaxBytesReader(nil, r.Body, int64(limit)+formOverhead))
+	defer body.close()
 	if err != nil {
-		return s, summary.Submission{}, err
+		return s, summary.Submission{}, explainReading(err, limit)
 	}
-	upload, err := s.pack()
-	if err != nil {
-		return s, summary.Submission{}, err
-	}
-	submission, err := h.contest.Submit(r.Context(), e, upload)
-	return s, submission, err
+	submission, err := h.contest.Submit(r.Context(), e, func() (_ contest.Upload, err error) {
+		s, err = parseSent(r, body.reader(), limit)
+		if err != nil {
+			return contest.Upload{}, err
+		}
+		return s.pack()
+	})
+	return sent{Source: s.Source, Size: s.Size}, submission, err
 }
 
-// readSent takes a multipart form, or any other body as one file.
-func readSent(r *http.Request, limit int) (s sent, _ error) {
-	limited := *r
-	limited.Body = http.MaxBytesReader(nil, r.Body, int64(limit)+formOverhead)
-	form, err := limited.MultipartReader()
+// parseSent takes a multipart form, or for the API any other body as one file.
+func parseSent(r *http.Request, body io.Reader, limit int) (s sent, _ error) {
+	form, err := (&http.Request{Header: r.Header, Body: io.NopCloser(body)}).MultipartReader()
 	switch {
 	case err == nil:
 		err = s.readForm(form)
 	case isAPI(r):
-		err = s.readFile("", limited.Body)
+		err = s.readFile("", body)
 	}
 	size := len(s.Source)
 	for _, file := range s.files {

@@ -45,7 +45,7 @@ type Handler struct {
 func New(c *contest.Contest, config Config) (*Handler, error) {
 	h := &Handler{
 		config: config, contest: c, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(),
-		limits: newLimits(c.Config().MaxUpload), log: newRequestLog(c.Config().Log), sites: newSites(config),
+		limits: newLimits(), log: newRequestLog(c.Config().Log), sites: newSites(config),
 	}
 	for pattern, handle := range h.routes() {
 		h.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { h.answerError(w, r, handle(w, r)) })
