@@ -32,7 +32,8 @@ type Live struct {
 // be played does not stop the others, and its error is returned at the end.
 func (l *Live) Play(ctx context.Context, store *Store, league League) error {
 	r := &liveRun{run: run{league: league.sorted(), parts: newParts(league.sorted(), Shard{})}}
-	if err := r.resume(ctx, store); err != nil {
+	// In one transaction, the many queries cannot each be kept waiting by a server's other writes.
+	if err := store.db.Transact(func() error { return r.resume(ctx, store) }); err != nil {
 		return err
 	}
 	r.enqueue(&l.usage, league.Teams)

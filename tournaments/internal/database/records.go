@@ -11,12 +11,12 @@ import (
 )
 
 // Records are the keys and values that a served contest keeps beside its leagues.
-// They have a connection of their own and take no lock file, so they can be written
-// while a league is being played, and by another process. They are safe for
-// concurrent use.
+// They take no lock file, so they can be written while a league is being played, and by
+// another process. They are safe for concurrent use.
 type Records struct {
-	mutex sync.Mutex
-	db    *DB
+	// Each has its own connection, so that reading does not wait behind a write that is waiting.
+	reading, writing sync.Mutex
+	reader, writer   *DB
 }
 
 // Changes are new values by their keys. A nil value deletes its key.
@@ -25,6 +25,19 @@ type Changes map[string][]byte
 // OpenRecords opens the records of a database that exists. They are empty until the
 // first [Records.Write], which needs the file to have been checked by [OpenWriter].
 func OpenRecords(path string) (*Records, error) {
+	reader, err := Open(path)
+	if err != nil {
+		return nil, err
+	}
+	writer, err := openWithoutLock(path)
+	if err != nil {
+		return nil, cmp.Or(err, reader.Close())
+	}
+	return &Records{reader: reader, writer: writer}, nil
+}
+
+// openWithoutLock returns a connection that can write, and that keeps no other writer out.
+func openWithoutLock(path string) (*DB, error) {
 	db, err := Open(path)
 	if err != nil {
 		return nil, err
@@ -32,45 +45,41 @@ func OpenRecords(path string) (*Records, error) {
 	if err := db.exec("PRAGMA query_only = 0"); err != nil {
 		return nil, cmp.Or(err, db.Close())
 	}
-	return &Records{db: db}, nil
+	return db, nil
 }
 
-// Close closes the connection.
-func (r *Records) Close() error {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	return r.db.Close()
-}
+// Close closes the connections, which must not be in use.
+func (r *Records) Close() error { return cmp.Or(r.reader.Close(), r.writer.Close()) }
 
 // Get returns the value of a key, or nil if it has none.
 func (r *Records) Get(key string) ([]byte, error) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if version, err := r.db.Version(); err != nil || version < contestVersion {
+	r.reading.Lock()
+	defer r.reading.Unlock()
+	if version, err := r.reader.Version(); err != nil || version < contestVersion {
 		return nil, err
 	}
-	return r.db.record(key)
+	return r.reader.record(key)
 }
 
 // Keys returns the keys that match a pattern of SQLite's GLOB, in order.
 func (r *Records) Keys(pattern string) ([]string, error) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if version, err := r.db.Version(); err != nil || version < contestVersion {
+	r.reading.Lock()
+	defer r.reading.Unlock()
+	if version, err := r.reader.Version(); err != nil || version < contestVersion {
 		return nil, err
 	}
-	return r.db.recordKeys(pattern)
+	return r.reader.recordKeys(pattern)
 }
 
 // Write makes all the changes durable, or else none.
 func (r *Records) Write(changes Changes) error {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	return r.db.transact(func() error {
-		err := r.db.upgradeForContest()
+	r.writing.Lock()
+	defer r.writing.Unlock()
+	return r.writer.transact(func() error {
+		err := r.writer.upgradeForContest()
 		for _, key := range slices.Sorted(maps.Keys(changes)) {
 			if err == nil {
-				err = r.db.putRecord(key, changes[key])
+				err = r.writer.putRecord(key, changes[key])
 			}
 		}
 		return err
@@ -80,11 +89,11 @@ func (r *Records) Write(changes Changes) error {
 // Copy writes the whole database, as it is at one moment, into a new file. Writers wait
 // until it is done.
 func (r *Records) Copy(path string) error {
-	source, err := OpenRecords(r.db.path) // so that other readers do not wait
+	source, err := openWithoutLock(r.reader.path)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(source.db.exec("VACUUM INTO ?", path), source.Close())
+	return cmp.Or(source.exec("VACUUM INTO ?", path), source.Close())
 }
 
 func (db *DB) upgradeForContest() error {

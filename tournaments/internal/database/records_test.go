@@ -52,7 +52,7 @@ func TestChangesThatDoNotFitAreAllDropped(t *testing.T) {
 	_, path := create(t)
 	records := openRecords(t, path)
 	require.NoError(t, records.Write(Changes{"a": []byte("1")}))
-	require.NoError(t, records.db.exec("PRAGMA max_page_count = 30"))
+	require.NoError(t, records.writer.exec("PRAGMA max_page_count = 30"))
 	require.ErrorIs(t, records.Write(Changes{"a": []byte("2"), "b": make([]byte, 1<<20)}), errDiskFull)
 	require.NoError(t, records.Write(Changes{"c": []byte("3")}))
 	assert.Equal(t, Changes{"a": []byte("1"), "c": []byte("3")}, contentsOf(t, records))

@@ -26,6 +26,7 @@ type runner struct {
 	finished     *State // whose provisional league is all played
 	official     tournaments.League
 	officialNext bool
+	nextTurn     time.Time // the earliest that one may begin
 }
 
 // Run plays the contest's battles until the context ends, and stores what it has played.
@@ -78,7 +79,10 @@ func (r *runner) step(ctx context.Context) (worked bool, _ error) {
 		return true, err
 	}
 	table, officialOwed := r.owedOfficial()
-	switch {
+	switch rest := time.Until(r.nextTurn); {
+	case rest > 0:
+		r.wait(ctx, min(rest, pollWhileIdle))
+		return true, nil
 	case officialOwed && (r.officialNext || !r.provisionalOwed()):
 		r.officialNext = false
 		return true, r.playOfficial(ctx, table)

@@ -13,10 +13,11 @@ import (
 const (
 	pollWhilePlaying = 20 * time.Millisecond
 
-	// A turn must record and load its league before it can play. So that a stream of changes
-	// cannot leave it no time for battles, it plays for at least a few times as long as that took.
+	// A turn must record and load its league before it can play, and submissions cannot be
+	// stored meanwhile. So that a stream of changes cannot fill the time with that, the next
+	// turn does not begin until this one has had a few times as long again.
 	playPerPreparation = 3
-	leastPlay          = 200 * time.Millisecond
+	leastPlay          = 200 * time.Millisecond // unless it finishes sooner
 
 	// Live stores its battles every second, and stops if that fails. So a turn that has
 	// lasted this long shows that an earlier failure is over.
@@ -38,7 +39,9 @@ type playTurn struct {
 func (r *runner) play(ctx context.Context, turn playTurn) (finished bool, _ error) {
 	var hasHadItsTime atomic.Bool
 	startClock := sync.OnceFunc(func() {
-		time.AfterFunc(max(leastPlay, playPerPreparation*time.Since(turn.began)), func() { hasHadItsTime.Store(true) })
+		share := playPerPreparation * time.Since(turn.began)
+		r.nextTurn = time.Now().Add(share)
+		time.AfterFunc(max(leastPlay, share), func() { hasHadItsTime.Store(true) })
 	})
 	turn.player.Jobs = r.config.Jobs
 	turn.player.Show = func(results *tournaments.Results) {
