@@ -60,7 +60,8 @@ type Contest struct {
 	// A submission holds freezing for reading from when it is found to be in time until it
 	// is stored, and an official table holds it for writing while it freezes the entries.
 	freezing  sync.RWMutex
-	turns     sync.Map // a *semaphore.Weighted of one for each entrant's ID
+	turns     sync.Map            // a *semaphore.Weighted of one for each entrant's ID
+	unstored  *semaphore.Weighted // the uploads that are in memory
 	compilers *semaphore.Weighted
 	copying   *semaphore.Weighted
 
@@ -86,11 +87,11 @@ func Open(config Config) (*Contest, error) {
 	if store.Upgrading() {
 		config.Log.Warn("upgrading the database's format, so that earlier releases cannot open it")
 	}
-	const mostCompilers = 4 // each holds a whole hand-in, unpacked
+	const mostUnstored, mostCompilers = 16, 4 // a compiler holds a whole hand-in, unpacked
 	c := &Contest{
 		config: config, store: store, changed: make(chan struct{}, 1), freezeRequests: make(chan freezeRequest, 1),
 		compilers: semaphore.NewWeighted(int64(min(cmp.Or(config.Jobs, runtime.GOMAXPROCS(0)), mostCompilers))),
-		copying:   semaphore.NewWeighted(1),
+		unstored:  semaphore.NewWeighted(mostUnstored), copying: semaphore.NewWeighted(1),
 	}
 	if err := c.load(); err != nil {
 		c.Close()

@@ -93,7 +93,7 @@ func (c *Contest) Final() int {
 
 // OfficialResults returns an official table with its results so far. If those have to be
 // read from the file, which is slow, it first calls mayRead, and returns any error of that.
-func (c *Contest) OfficialResults(number int, mayRead func() error) (Official, *tournaments.Results, error) {
+func (c *Contest) OfficialResults(number int, mayRead func(teams int) error) (Official, *tournaments.Results, error) {
 	list := c.Officials()
 	i := slices.IndexFunc(list, func(table Official) bool { return table.Number == number })
 	if i < 0 {
@@ -103,7 +103,7 @@ func (c *Contest) OfficialResults(number int, mayRead func() error) (Official, *
 	return list[i], results, err
 }
 
-func (o *officials) results(table Official, mayRead func() error) (*tournaments.Results, error) {
+func (o *officials) results(table Official, mayRead func(teams int) error) (*tournaments.Results, error) {
 	isCurrent := func(r *tournaments.Results) bool {
 		return r != nil && r.League.Name == table.Name && r.Battles >= table.Played
 	}
@@ -117,7 +117,7 @@ func (o *officials) results(table Official, mayRead func() error) (*tournaments.
 			return read, nil
 		}
 	}
-	if err := mayRead(); err != nil {
+	if err := mayRead(table.Teams); err != nil {
 		return nil, err
 	}
 	league, err := o.reader.FindLeague(table.Name)

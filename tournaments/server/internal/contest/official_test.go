@@ -18,7 +18,7 @@ func pass(d time.Duration) {
 }
 
 func officialRanking(t *testing.T, c *Contest, number int) []string {
-	table, results, err := c.OfficialResults(number, func() error { return nil })
+	table, results, err := c.OfficialResults(number, func(int) error { return nil })
 	require.NoError(t, err)
 	require.True(t, table.Complete())
 	require.Equal(t, table.Battles, results.Battles)
@@ -51,7 +51,7 @@ func TestAnOfficialTableFreezesTheEntriesAndDrawsASeed(t *testing.T) {
 		assert.Equal(t, before, c.Officials())
 		assert.Equal(t, []string{"Bob", "Ann"}, officialRanking(t, c, 1))
 		assert.Equal(t, []string{"Ann", "Bob"}, officialRanking(t, c, 2))
-		_, _, err = c.OfficialResults(3, func() error { return nil })
+		_, _, err = c.OfficialResults(3, func(int) error { return nil })
 		requireRefusal(t, err, NotFound, "no such")
 	})
 }

@@ -30,9 +30,9 @@ func (c *Contest) Submit(ctx context.Context, entrant *Entrant, load func() (Upl
 	if err := c.State().checkOpen(time.Now()); err != nil {
 		return summary.Submission{}, err
 	}
-	// An entrant's own turn comes first, which gives it only one place in the queue for a compiler.
+	// An entrant's own turn comes first, which gives it only one place in the queues that follow.
 	turn, _ := c.turns.LoadOrStore(entrant.ID, semaphore.NewWeighted(1))
-	for _, queue := range [...]*semaphore.Weighted{turn.(*semaphore.Weighted), c.compilers} {
+	for _, queue := range [...]*semaphore.Weighted{turn.(*semaphore.Weighted), c.unstored} {
 		if err := queue.Acquire(ctx, 1); err != nil {
 			return summary.Submission{}, err
 		}
@@ -42,11 +42,16 @@ func (c *Contest) Submit(ctx context.Context, entrant *Entrant, load func() (Upl
 	if err != nil {
 		return summary.Submission{}, err
 	}
-	return c.judge(entrant, upload)
+	if err := c.compilers.Acquire(ctx, 1); err != nil {
+		return summary.Submission{}, err
+	}
+	entry := c.compile(entrant, upload)
+	c.compilers.Release(1)
+	return c.keep(entrant, upload, entry)
 }
 
-func (c *Contest) judge(entrant *Entrant, upload Upload) (summary.Submission, error) {
-	entry := c.compile(entrant, upload)
+// keep stores an entry if it is admitted.
+func (c *Contest) keep(entrant *Entrant, upload Upload, entry *admit.Entry) (summary.Submission, error) {
 	receipt := summary.OfReceipts([]admit.Receipt{entry.Receipt()}).Entrants[0]
 	if !receipt.Admitted {
 		c.config.Log.Info("refused a team", "entrant", entrant.ID, "problems", len(receipt.Problems))

@@ -32,21 +32,27 @@ func New(burst int, every time.Duration) *Buckets {
 
 // Take takes a token from a client's bucket and returns 0, or else returns how long the
 // client must wait for one.
-func (b *Buckets) Take(client string) (wait time.Duration) { return b.TakeIf(client, true) }
+func (b *Buckets) Take(client string) (wait time.Duration) { return b.TakeN(client, 1) }
 
 // TakeIf is [Buckets.Take], but leaves the token unless a condition holds. A client with
 // an empty bucket must wait either way, and so learns nothing about the condition.
 func (b *Buckets) TakeIf(client string, condition bool) (wait time.Duration) {
+	if condition {
+		return b.TakeN(client, 1)
+	}
+	return b.TakeN(client, 0)
+}
+
+// TakeN is [Buckets.Take] for at most as many tokens as a bucket holds. Even for none, there must be one.
+func (b *Buckets) TakeN(client string, tokens int) (wait time.Duration) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	now := time.Now()
 	bucket := b.bucketOf(client, now)
-	if missing := 1 - bucket.TokensAt(now); missing > 0 {
+	if missing := float64(max(tokens, 1)) - bucket.TokensAt(now); missing > 0 {
 		return max(1, time.Duration(missing*float64(b.every)))
 	}
-	if condition {
-		bucket.AllowN(now, 1)
-	}
+	bucket.AllowN(now, tokens)
 	return 0
 }
 

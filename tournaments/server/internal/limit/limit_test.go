@@ -19,6 +19,7 @@ func TestEachClientHasABurstAndThenARate(t *testing.T) {
 		time.Sleep(3 * time.Second)
 		assert.Equal(t, time.Second, b.TakeIf("a", false))
 		time.Sleep(time.Second)
+		assert.Equal(t, 4*time.Second, b.TakeN("a", 2))
 		assert.Zero(t, b.Take("a"))
 	})
 }

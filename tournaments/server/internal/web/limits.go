@@ -29,7 +29,7 @@ func newLimits() limits {
 	return limits{
 		requests:    limit.New(10_000, time.Second/2000),
 		renders:     limit.New(600, time.Second/50),
-		tableReads:  limit.New(20, 3*time.Second),
+		tableReads:  limit.New(6000, time.Second/100), // a token for each team
 		joins:       limit.New(1000, time.Second/10),
 		wrongCodes:  limit.New(40, 3*time.Second),
 		submissions: limit.New(10, 2*time.Second),

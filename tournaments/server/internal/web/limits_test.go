@@ -16,6 +16,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/rw1g/rw1/tournaments/server/internal/limit"
 )
 
 // These tests run on a clock that stands still unless they sleep.
@@ -139,6 +141,7 @@ func TestEarlierTablesCannotBeReadWithoutEnd(t *testing.T) {
 			require.NoError(t, err)
 			synctest.Wait()
 		}
+		f.limits.tableReads = limit.New(20*2, time.Hour)
 		statuses := map[int]int{}
 		for i := range 90 {
 			statuses[f.do(fmt.Sprint("GET /api/v1/official/", 1+i%3), "").Code]++

@@ -31,8 +31,8 @@ func (h *Handler) provisional(table *contest.Table) *site {
 }
 
 func (h *Handler) official(r *http.Request) (contest.Official, *site, error) {
-	table, results, err := h.contest.OfficialResults(pathNumber(r, "number"), func() error {
-		return tooMany("earlier tables asked for", h.limits.tableReads.Take(h.visitor(r)))
+	table, results, err := h.contest.OfficialResults(pathNumber(r, "number"), func(teams int) error {
+		return tooMany("earlier tables asked for", h.limits.tableReads.TakeN(h.visitor(r), teams))
 	})
 	if err != nil {
 		return table, nil, err
