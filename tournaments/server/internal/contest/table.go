@@ -6,7 +6,7 @@ import (
 	"github.com/rw1g/rw1/tournaments"
 )
 
-// Table is the provisional table at one moment. It follows the state by about a second.
+// Table is the provisional table at one moment. It lags a little behind the state.
 type Table struct {
 	*tournaments.Results
 	state *State // that its teams are from
