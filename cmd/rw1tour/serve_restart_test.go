@@ -115,7 +115,8 @@ func TestAPortInUseCreatesNoDatabase(t *testing.T) {
 func TestAFirstStartThatFailsKeepsTheLinkForTheNext(t *testing.T) {
 	t.Parallel()
 	db := contestPath(t)
-	assert.Contains(t, refusalOf(t, serveCommand(db, "--max-entrants", "1", "walker", "sparring")), "The contest is full")
+	assert.Contains(t, refusalOf(t, serveCommand(db, "--max-entrants", "1", "walker", "sparring")), "over the limit on entrants")
+	assert.Contains(t, refusalOf(t, serveCommand(db, "--field", "3x3", "wolves")), "The team wolves cannot play here")
 	s := startServer(t, db)
 	s.get("/organiser", s.organiser)
 }

@@ -81,6 +81,8 @@ func (c Config) checkLimits() error {
 		return errors.New("the join code has only spaces and hyphens, which do not count")
 	case c.MaxEntrants < 0 || c.MaxEntrants > tournaments.MaxTeams:
 		return fmt.Errorf("%d entrants are outside the limit of 1..%d", c.MaxEntrants, tournaments.MaxTeams)
+	case len(c.League.Teams) > cmp.Or(c.MaxEntrants, DefaultMaxEntrants):
+		return fmt.Errorf("%d benchmarks are over the limit on entrants", len(c.League.Teams))
 	case c.MaxUpload < 0 || c.MaxUpload > admit.DefaultBytes:
 		return fmt.Errorf("uploads of %d bytes are outside the limit of %d MiB", c.MaxUpload, admit.DefaultBytes>>20)
 	}
