@@ -82,6 +82,12 @@ func newFixture(t *testing.T, config Config) *fixture {
 	return f
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it sends one request at a time, and very many, which is slow under the race detector")
+	}
+}
+
 // do sends a request such as "GET /entry", with headers as names and values.
 func (f *fixture) do(route, body string, headers ...string) *httptest.ResponseRecorder {
 	method, target, _ := strings.Cut(route, " ")

@@ -23,6 +23,7 @@ import (
 // These tests run on a clock that stands still unless they sleep.
 
 func TestAClassJoinsFromOneAddressButNobodyCanGuessTheCode(t *testing.T) {
+	skipIfShort(t)
 	synctest.Test(t, func(t *testing.T) {
 		f := newFixture(t, Config{})
 		for i := range 300 {
@@ -60,6 +61,7 @@ func TestClientAddresses(t *testing.T) {
 }
 
 func TestOneEntrantsFloodLeavesTheOthersAlone(t *testing.T) {
+	skipIfShort(t)
 	synctest.Test(t, func(t *testing.T) {
 		f := newFixture(t, Config{})
 		ann, bob := f.enter("Ann"), f.enter("Bob")
@@ -85,6 +87,7 @@ func TestOneEntrantsFloodLeavesTheOthersAlone(t *testing.T) {
 }
 
 func TestAStrangersFloodLeavesEntrantsAlone(t *testing.T) {
+	skipIfShort(t)
 	synctest.Test(t, func(t *testing.T) {
 		f := newFixture(t, Config{})
 		ann := f.enter("Ann")

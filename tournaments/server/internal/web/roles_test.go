@@ -112,6 +112,7 @@ func hasAnnsCode(body string) bool {
 }
 
 func TestEveryRouteAsEachRole(t *testing.T) {
+	skipIfShort(t)
 	shared := newPeople(t, Config{})
 	require.ElementsMatch(t, slices.Collect(maps.Keys(shared.routes())), slices.Collect(maps.Keys(routeCases)))
 	type asRole struct {
