@@ -35,14 +35,14 @@ const serveExamples = `
 const defaultListen = "127.0.0.1:8080"
 
 func newServe(console *cli.Console) *cobra.Command {
-	s := &host{rounds: 1}
+	h := &host{rounds: 1}
 	command := &cobra.Command{
 		Use: "serve", Short: "hold a contest that players enter in a browser", Long: serveUsage, Example: serveExamples,
-		RunE: s.run,
+		RunE: h.run,
 	}
-	flags, config := command.Flags(), &s.config
-	addDatabaseFlag(command, &s.db, "keep the contest in `FILE`")
-	flags.StringVar(&s.listen, "listen", "", "listen on `HOST:PORT`, or with :PORT on every network (default "+defaultListen+")")
+	flags, config := command.Flags(), &h.config
+	addDatabaseFlag(command, &h.db, "keep the contest in `FILE`")
+	flags.StringVar(&h.listen, "listen", "", "listen on `HOST:PORT`, or with :PORT on every network (default "+defaultListen+")")
 	flags.Func("join-code", "let people join with `CODE` (default: the last one, or else a random one)", cli.SetText(&config.JoinCode))
 	flags.Func("title", "head the pages with `TEXT`", cli.SetText(&config.Title))
 	flags.BoolVar(&config.OpenCode, "open-code", false, "publish every team's source and bytecode, so that battles play in the page")
@@ -52,9 +52,9 @@ func newServe(console *cli.Console) *cobra.Command {
 		cli.SetCount(&config.MaxEntrants, tournaments.MaxTeams))
 	flags.Func("max-upload", fmt.Sprintf("refuse a submission of over `SIZE` as it is sent (default %dM)", server.DefaultMaxUpload>>20),
 		entries.SetBytes(&config.MaxUpload))
-	addRoundsFlag(flags, &s.rounds)
-	s.addEntrantsFlag(command)
-	s.addFlags(command, console)
+	addRoundsFlag(flags, &h.rounds)
+	h.addEntrantsFlag(command)
+	h.addFlags(command, console)
 	return command
 }
 
@@ -82,14 +82,14 @@ func (h *host) run(_ *cobra.Command, args []string) error {
 	defer listener.Close()
 	invitation := output.InvitationAt(listener.Addr().(*net.TCPAddr), h.config.URL)
 	h.config.FallbackURL = invitation.URL
-	contest, err := server.Open(h.db, h.config)
+	served, err := server.Open(h.db, h.config)
 	if err != nil {
 		return err
 	}
-	invitation.JoinCode, invitation.OrganiserLink, invitation.OpenCode = contest.JoinCode(), contest.OrganiserLink(), h.config.OpenCode
+	invitation.JoinCode, invitation.OrganiserLink, invitation.OpenCode = served.JoinCode(), served.OrganiserLink(), h.config.OpenCode
 	invitation.Write(h.console.Out, h.db)
 	h.console.Out.Flush()
-	return errors.Join(contest.Serve(ctx, listener), contest.Close())
+	return errors.Join(served.Serve(ctx, listener), served.Close())
 }
 
 func (h *host) configure(args []string) error {

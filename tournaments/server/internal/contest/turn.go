@@ -18,6 +18,7 @@ const (
 	// turn does not begin until this one has had a few times as long again.
 	playPerPreparation = 3
 	leastPlay          = 200 * time.Millisecond // unless it finishes sooner
+	mostPlay           = 10 * time.Second       // since a preparation may only have been waiting for a backup
 
 	// Live stores its battles every second, and stops if that fails. So a turn that has
 	// lasted this long shows that an earlier failure is over.
@@ -39,7 +40,7 @@ type playTurn struct {
 func (r *runner) play(ctx context.Context, turn playTurn) (finished bool, _ error) {
 	var hasHadItsTime atomic.Bool
 	startClock := sync.OnceFunc(func() {
-		share := playPerPreparation * time.Since(turn.began)
+		share := min(playPerPreparation*time.Since(turn.began), mostPlay)
 		r.nextTurn = time.Now().Add(share)
 		time.AfterFunc(max(leastPlay, share), func() { hasHadItsTime.Store(true) })
 	})

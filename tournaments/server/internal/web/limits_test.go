@@ -80,6 +80,7 @@ func TestOneEntrantsFloodLeavesTheOthersAlone(t *testing.T) {
 		w := f.post(ann, "source", robot(1, "not lost"))
 		assert.Equal(t, []any{429, "1"}, []any{w.Code, w.Header().Get("Retry-After")})
 		assert.Contains(t, w.Body.String(), "not lost")
+		assert.NotContains(t, f.post(ann, "source", robot(1, "cut short")+strings.Repeat(" ", inMemory)).Body.String(), "cut short")
 		assert.Contains(t, f.logged.String(), `"lines_left_out":`)
 		time.Sleep(time.Second)
 		assert.Equal(t, http.StatusOK, f.put(ann, robot(1, "a")).Code)
