@@ -106,7 +106,7 @@ func (s *Store) putPrograms(teams []Team) (map[*vm.Program][]byte, error) {
 			if digests[program] != nil {
 				continue
 			}
-			digest := s.digests[program]
+			digest := (*s.digests)[program]
 			stored, err := s.db.HasProgram(digest)
 			if err == nil && !stored {
 				digest, err = s.db.PutProgram(program.Encode())
@@ -117,6 +117,6 @@ func (s *Store) putPrograms(teams []Team) (map[*vm.Program][]byte, error) {
 			digests[program] = digest
 		}
 	}
-	s.digests = digests
+	*s.digests = digests
 	return digests, nil
 }

@@ -21,7 +21,8 @@ type Store struct {
 
 	// digests has those of the programs in the league that was last recorded. A live
 	// league is recorded often, and encoding them all again would be most of that work.
-	digests map[*vm.Program][]byte
+	// The pointer keeps a Store comparable, as it was released.
+	digests *map[*vm.Program][]byte
 }
 
 // OpenStore opens a store to play or merge into, creating it if need be. Until
@@ -37,7 +38,7 @@ func openStore(path string, open func(string) (*database.DB, error)) (*Store, er
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return &Store{path: path, db: db}, nil
+	return &Store{path: path, db: db, digests: new(map[*vm.Program][]byte)}, nil
 }
 
 // Reader opens the store's file again for reading, so that another goroutine can use it.
