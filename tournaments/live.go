@@ -31,7 +31,8 @@ type Live struct {
 // round, stores what it has played, and returns the context's error. A pair that cannot
 // be played does not stop the others, and its error is returned at the end.
 func (l *Live) Play(ctx context.Context, store *Store, league League) error {
-	r := &liveRun{run: run{league: league.sorted(), parts: newParts(league.sorted(), Shard{})}}
+	sorted := league.sorted()
+	r := &liveRun{run: run{league: sorted, parts: newParts(sorted, Shard{})}}
 	// In one transaction, the many queries cannot each be kept waiting by a server's other writes.
 	if err := store.db.Transact(func() error { return r.resume(ctx, store) }); err != nil {
 		return err

@@ -2,11 +2,13 @@ package stats
 
 import "math"
 
+// MeanRating is the mean of any [Ratings].
+const MeanRating = 1500
+
 const (
-	meanRating = 1500
-	eloScale   = 400 // points for odds of ten to one
-	maxSweeps  = 1000
-	tolerance  = 1e-7 // of a strength's logarithm; 0.00002 rating points
+	eloScale  = 400 // points for odds of ten to one
+	maxSweeps = 1000
+	tolerance = 1e-7 // of a strength's logarithm; 0.00002 rating points
 )
 
 // Ratings fits the Bradley-Terry model to all games at once, and returns it on
@@ -30,7 +32,7 @@ func Ratings(scored [][]float64) []float64 {
 		mean += ratings[i] / float64(len(ratings))
 	}
 	for i := range ratings {
-		ratings[i] += meanRating - mean
+		ratings[i] += MeanRating - mean
 	}
 	return ratings
 }

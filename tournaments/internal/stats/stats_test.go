@@ -163,7 +163,7 @@ func TestRatingsOfAStrictOrderAreFiniteAndInOrder(t *testing.T) {
 	}
 	ratings := Ratings(scored)
 	assert.IsIncreasing(t, ratings)
-	assert.InDelta(t, 2*meanRating, ratings[0]+ratings[players-1], 0.1, "the order is symmetrical")
+	assert.InDelta(t, 2*MeanRating, ratings[0]+ratings[players-1], 0.1, "the order is symmetrical")
 }
 
 func TestClusteredHalfWidthOfEqualClustersIsStudents(t *testing.T) {

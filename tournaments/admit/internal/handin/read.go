@@ -19,8 +19,8 @@ import (
 	"slices"
 
 	"github.com/rw1g/rw1/lang"
-	"github.com/rw1g/rw1/tournaments/admit/internal/archive"
 	"github.com/rw1g/rw1/tournaments/admit/internal/guess"
+	"github.com/rw1g/rw1/tournaments/internal/archive"
 	"github.com/rw1g/rw1/tournaments/internal/diskpath"
 	"github.com/rw1g/rw1/vm"
 )

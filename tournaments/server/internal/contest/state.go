@@ -76,7 +76,7 @@ func (s *Settings) PastDeadline(now time.Time) bool {
 }
 
 // IsOpen reports whether people can join and submit.
-func (s *Settings) IsOpen(now time.Time) bool { return !s.Closed && !s.PastDeadline(now) }
+func (s *Settings) IsOpen(now time.Time) bool { return s.checkOpen(now) == nil }
 
 // Entrant returns the entrant with an ID, or nil.
 func (s *State) Entrant(id int) *Entrant {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/internal/stats"
 )
 
 // Table is the provisional table at one moment. It lags a little behind the state.
@@ -63,10 +64,9 @@ func (c *Contest) loadProvisional() (err error) {
 
 // resultsWithoutBattles returns those of a league that has too few teams to be played.
 func resultsWithoutBattles(league tournaments.League) *tournaments.Results {
-	const meanRating = 1500
 	results := &tournaments.Results{League: league}
 	for _, team := range league.Teams {
-		results.Standings = append(results.Standings, tournaments.Standing{Rank: 1, Team: team, Rating: meanRating})
+		results.Standings = append(results.Standings, tournaments.Standing{Rank: 1, Team: team, Rating: stats.MeanRating})
 	}
 	return results
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/internal/archive"
 	"github.com/rw1g/rw1/tournaments/server/internal/contest"
 	"github.com/rw1g/rw1/vm"
 )
@@ -82,7 +83,7 @@ func (s *sent) readFile(name string, from io.Reader) error {
 
 func nameByContent(data []byte) string {
 	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("PK\x05\x06")):
+	case archive.HasSignature(data):
 		return zipName
 	case vm.IsCompiled(data):
 		return compiledName
@@ -125,9 +126,9 @@ func (s sent) pack() (contest.Upload, error) {
 // zipOf gives the same bytes for the same files, so that a repeated upload is recognised.
 func zipOf(name string, files ...contest.Upload) (contest.Upload, error) {
 	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
+	writer := zip.NewWriter(&packed)
 	for _, file := range files {
-		w, err := archive.CreateHeader(&zip.FileHeader{Name: file.FileName, Method: zip.Store})
+		w, err := writer.CreateHeader(&zip.FileHeader{Name: file.FileName, Method: zip.Store})
 		if err == nil {
 			_, err = w.Write(file.Data)
 		}
@@ -135,6 +136,6 @@ func zipOf(name string, files ...contest.Upload) (contest.Upload, error) {
 			return contest.Upload{}, badRequest("The file %.60q cannot be put into a zip: %v.", file.FileName, err)
 		}
 	}
-	err := archive.Close()
+	err := writer.Close()
 	return contest.Upload{FileName: name, Data: packed.Bytes()}, err
 }
