@@ -8,6 +8,8 @@ const (
 	StackSize   = 256   // return addresses
 	ShotSize    = 16    // cells that OpShot writes
 	TurnLength  = 10    // commands in a turn
+	MaxCases    = 65535 // in all the switches of a program together
+	MaxFreeCase = 1023  // OpSwitch takes a tick for a value above this, or below 0
 )
 
 // FirstLabelValue is the value that stands for JumpTable[0] in [OpGotoValue].
@@ -26,8 +28,8 @@ type Bytecode struct {
 	HasHandler bool
 
 	// Preserved is how many of the last Variables the interrupt saves and
-	// restores along with X Y D N K. They are for a compiler's temporaries, and
-	// there are none without a handler.
+	// restores along with X Y D N K. They are for a compiler's temporaries and
+	// locals, and there are none without a handler.
 	Preserved int
 
 	Variables []string   // names; a compiler's temporary has none
@@ -36,6 +38,7 @@ type Bytecode struct {
 	Lists     [][]int16  // initialisers of OpFill
 	Templates []Template // phrases of OpSayValues
 	JumpTable []uint16   // addresses that OpGotoValue can reach
+	Switches  [][]Case   // the cases of each OpSwitch, in rising order
 
 	Files     []File     // the main source file first
 	Positions []Position // one for each instruction, or none at all
@@ -82,7 +85,7 @@ type Instruction struct {
 	Op        Op
 	Dst, A, B Operand
 	Target    uint16 // address to jump to
-	Data      uint16 // index into Texts, Lists or Templates
+	Data      uint16 // index into Texts, Lists, Templates or Switches
 }
 
 // Operand is a number, register or variable. If Indexed, it is instead the
@@ -155,6 +158,12 @@ func (a Array) Size() int {
 type Template struct {
 	Texts  []string
 	Values []Operand
+}
+
+// Case is a range of values for which an OpSwitch goes to one address.
+type Case struct {
+	Low, High int16
+	Target    uint16
 }
 
 // File is a source file of the robot.

@@ -22,7 +22,7 @@ func (p *Program) LineCosts() []LineCost {
 		for end < len(positions) && positions[end] == positions[first] {
 			end++
 		}
-		costs = append(costs, runCost(p.bytecode.Code, first, end))
+		costs = append(costs, p.bytecode.runCost(first, end))
 		first = end
 	}
 	return costs
@@ -31,31 +31,40 @@ func (p *Program) LineCosts() []LineCost {
 // tickRange is the least and the most that the ways through some code cost.
 type tickRange struct{ least, most int }
 
+func (r tickRange) plus(ticks int) tickRange { return tickRange{r.least + ticks, r.most + ticks} }
+
+func (r tickRange) or(other tickRange) tickRange {
+	return tickRange{min(r.least, other.least), max(r.most, other.most)}
+}
+
 // runCost finds the shortest and the longest path through the code from first up
 // to end. It works backwards, so the cost onward from a forward jump's target is
 // known by the time it meets the jump. A backward jump within the run is a loop.
-func runCost(code []Instruction, first, end int) LineCost {
+func (b *Bytecode) runCost(first, end int) LineCost {
 	onward := make([]tickRange, end-first+1) // from each address; leaving costs nothing
 	fullCommands, loops := 0, false
 	for address := end - 1; address >= first; address-- {
-		in := code[address]
-		cost := onward[address+1-first]
-		switch target := int(in.Target); {
-		case in.Op == OpReturn || in.Op == OpEnd || in.Op == OpGotoValue:
-			cost = tickRange{}
-		case in.Op.Jumps() && in.Op != OpCall && in.Op != OpCheckIndex:
-			var jump tickRange
-			if address < target && target < end {
-				jump = onward[target-first]
-			}
-			if in.Op == OpGoto {
-				cost = jump
-			}
-			cost = tickRange{min(cost.least, jump.least), max(cost.most, jump.most)}
+		jump := func(to uint16) tickRange {
+			target := int(to)
 			loops = loops || first <= target && target <= address
+			if address < target && target < end {
+				return onward[target-first]
+			}
+			return tickRange{}
+		}
+		in, cost := b.Code[address], onward[address+1-first]
+		switch ops[in.Op].flow {
+		case FlowReturn, FlowRestart, FlowValue:
+			cost = tickRange{}
+		case FlowJump:
+			cost = jump(in.Target)
+		case FlowBranch:
+			cost = cost.or(jump(in.Target))
+		case FlowSwitch:
+			cost = b.switchCost(in, jump)
 		}
 		if !in.Op.Free() {
-			cost = tickRange{cost.least + 1, cost.most + 1}
+			cost = cost.plus(1)
 			fullCommands++
 		}
 		onward[address-first] = cost
@@ -64,4 +73,18 @@ func runCost(code []Instruction, first, end int) LineCost {
 		return LineCost{Address: first, Least: fullCommands, Most: fullCommands, Loops: true}
 	}
 	return LineCost{Address: first, Least: onward[0].least, Most: onward[0].most}
+}
+
+// switchCost counts the tick of choosing only for a case that has no free value.
+// Nearly every default has values that cost one, but most robots never meet them.
+func (b *Bytecode) switchCost(in Instruction, jump func(to uint16) tickRange) tickRange {
+	cost := jump(in.Target)
+	for _, c := range b.Switches[in.Data] {
+		way := jump(c.Target)
+		if c.High < 0 || c.Low > MaxFreeCase {
+			way = way.plus(1)
+		}
+		cost = cost.or(way)
+	}
+	return cost
 }

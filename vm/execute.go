@@ -10,7 +10,9 @@ type Action struct {
 }
 
 // EndsTurn reports whether the command was a full one, or faulted.
-func (a Action) EndsTurn() bool { return !a.Op.Free() || a.Fault.Occurred() }
+func (a Action) EndsTurn() bool {
+	return !a.Op.Free() || a.Fault.Occurred() || a.Op == OpSwitch && !isFreeCase(a.A)
+}
 
 // Next runs one command.
 func (m *Machine) Next() Action {
@@ -78,6 +80,8 @@ func (m *Machine) execute(c *command, dst cell, a, b int16) Fault {
 		m.next = c.target
 	case OpGotoValue:
 		return m.gotoValue(a)
+	case OpSwitch:
+		m.next = m.chosenCase(c, a)
 	case OpCheckIndex:
 		if !within(a, b) {
 			m.next = c.target
@@ -117,6 +121,24 @@ func (m *Machine) gotoValue(value int16) Fault {
 	}
 	m.next = table[entry]
 	return Fault{}
+}
+
+func isFreeCase(value int16) bool { return within(value, MaxFreeCase+1) }
+
+// chosenCase returns where an OpSwitch goes. It uses a binary search, because a
+// dense table for each switch would let a small file take much memory.
+func (m *Machine) chosenCase(c *command, value int16) uint16 {
+	for cases := m.program.bytecode.Switches[c.data]; len(cases) > 0; {
+		switch middle := len(cases) / 2; {
+		case value < cases[middle].Low:
+			cases = cases[:middle]
+		case value > cases[middle].High:
+			cases = cases[middle+1:]
+		default:
+			return cases[middle].Target
+		}
+	}
+	return c.target
 }
 
 func (m *Machine) shot(array location, first cell) Fault {

@@ -16,11 +16,25 @@ const MaxFileSize = 16 << 20
 // number's first byte begins no text in UTF-8 and no RW0 of the DOS game.
 const (
 	magic        = "\x89RW0"
-	fileVersion  = 1
 	lengthOffset = len(magic) + 2
 	preambleSize = lengthOffset + 4
 	checksumSize = 4
 )
+
+// The versions of the body. A robot is written in the oldest one that can hold it,
+// so that earlier releases still read it and its fingerprint stays the same.
+const (
+	firstVersion  = 1
+	switchVersion = 2 // adds Bytecode.Switches
+	fileVersion   = switchVersion
+)
+
+func (b *Bytecode) version() uint16 {
+	if len(b.Switches) > 0 {
+		return switchVersion
+	}
+	return firstVersion
+}
 
 // The reasons why [Decode] refuses a file.
 var (
@@ -58,7 +72,7 @@ func (p *Program) Encode() []byte {
 	body.behaviour(&p.bytecode)
 	body.description(&p.bytecode)
 
-	file := binary.LittleEndian.AppendUint16([]byte(magic), fileVersion)
+	file := binary.LittleEndian.AppendUint16([]byte(magic), p.bytecode.version())
 	file = binary.LittleEndian.AppendUint32(file, uint32(len(body.data)))
 	file = append(file, body.data...)
 	return binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file))
@@ -67,15 +81,15 @@ func (p *Program) Encode() []byte {
 // Decode verifies and loads a .rw0 file. Its errors wrap one of the Err values
 // of this package.
 func Decode(data []byte) (*Program, error) {
-	body, err := unwrap(data)
+	body, version, err := unwrap(data)
 	if err != nil {
 		return nil, err
 	}
 	var bytecode Bytecode
 	r := reader{data: body}
-	r.behaviour(&bytecode)
+	r.behaviour(&bytecode, version)
 	r.description(&bytecode)
-	if r.failed || len(r.data) > 0 {
+	if r.failed || len(r.data) > 0 || bytecode.version() != version {
 		return nil, fmt.Errorf("%w: its tables are malformed", ErrDamaged)
 	}
 	program, err := Load(bytecode)
@@ -87,31 +101,31 @@ func Decode(data []byte) (*Program, error) {
 
 // unwrap checks a file's header and checksum, and returns its body. The version
 // comes after the checksum, since a damaged one would pass for a newer release's.
-func unwrap(data []byte) ([]byte, error) {
+func unwrap(data []byte) (body []byte, version uint16, err error) {
 	switch {
 	case isDOSFormat(data):
-		return nil, ErrDOSFormat
+		return nil, 0, ErrDOSFormat
 	case !bytes.HasPrefix(data, []byte(magic)):
-		return nil, ErrNotCompiled
+		return nil, 0, ErrNotCompiled
 	case len(data) > MaxFileSize:
-		return nil, fmt.Errorf("%w: it is over the limit of %d MiB", ErrDamaged, MaxFileSize>>20)
+		return nil, 0, fmt.Errorf("%w: it is over the limit of %d MiB", ErrDamaged, MaxFileSize>>20)
 	case len(data) < preambleSize+checksumSize:
-		return nil, ErrTruncated
+		return nil, 0, ErrTruncated
 	}
-	version := binary.LittleEndian.Uint16(data[len(magic):])
+	version = binary.LittleEndian.Uint16(data[len(magic):])
 	length := int64(binary.LittleEndian.Uint32(data[lengthOffset:]))
-	body := data[preambleSize : len(data)-checksumSize]
+	body = data[preambleSize : len(data)-checksumSize]
 	switch {
 	case int64(len(body)) < length && !onlyLengthIsWrong(data):
-		return nil, ErrTruncated
+		return nil, 0, ErrTruncated
 	case !checksumMatches(data):
-		return nil, fmt.Errorf("%w: its checksum does not match", ErrDamaged)
+		return nil, 0, fmt.Errorf("%w: its checksum does not match", ErrDamaged)
 	case version > fileVersion:
-		return nil, fmt.Errorf("%w: it has format version %d, and this release reads up to %d", ErrNewer, version, fileVersion)
+		return nil, 0, fmt.Errorf("%w: it has format version %d, and this release reads up to %d", ErrNewer, version, fileVersion)
 	case version == 0, int64(len(body)) != length:
-		return nil, fmt.Errorf("%w: its header is malformed", ErrDamaged)
+		return nil, 0, fmt.Errorf("%w: its header is malformed", ErrDamaged)
 	}
-	return body, nil
+	return body, version, nil
 }
 
 func checksumMatches(file []byte) bool {

@@ -14,18 +14,23 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-func TestVersion1StillLoads(t *testing.T) {
-	data, err := os.ReadFile("testdata/version1.rw0")
-	require.NoError(t, err)
-	program, err := vm.Decode(data)
-	require.NoError(t, err)
-	assert.Equal(t, sample(), *program.Bytecode())
+func TestEveryVersionStillLoadsAndIsWrittenAlike(t *testing.T) {
+	for name, bytecode := range map[string]vm.Bytecode{"version1.rw0": sample(), "version2.rw0": switchSample()} {
+		data, err := os.ReadFile("testdata/" + name)
+		require.NoError(t, err)
+		program, err := vm.Decode(data)
+		require.NoError(t, err)
+		assert.Equal(t, bytecode, *program.Bytecode())
+		assert.Equal(t, data, load(t, bytecode).Encode(), name)
+	}
 }
 
-func TestEncodeRoundTrip(t *testing.T) {
-	program, err := vm.Decode(load(t, sample()).Encode())
-	require.NoError(t, err)
-	assert.Equal(t, sample(), *program.Bytecode())
+func TestABodyMustBeOfItsFilesVersion(t *testing.T) {
+	first, second := bodyOf(load(t, sample()).Encode()), bodyOf(load(t, switchSample()).Encode())
+	for _, file := range [][]byte{fileOf(1, second), fileOf(2, first)} {
+		_, err := vm.Decode(file)
+		assert.ErrorIs(t, err, vm.ErrDamaged)
+	}
 }
 
 func TestDecodeSaysWhatIsWrong(t *testing.T) {
@@ -47,7 +52,7 @@ func TestDecodeSaysWhatIsWrong(t *testing.T) {
 		require.ErrorIs(t, decode(flipped), want, "bit %d", bit)
 	}
 	assert.ErrorIs(t, decode(append(slices.Clone(good), 0)), vm.ErrDamaged)
-	assert.ErrorIs(t, decode(fileOf(2, bodyOf(good))), vm.ErrNewer)
+	assert.ErrorIs(t, decode(fileOf(3, bodyOf(good))), vm.ErrNewer)
 	assert.ErrorIs(t, decode(fileOf(0, bodyOf(good))), vm.ErrDamaged)
 	assert.ErrorIs(t, decode([]byte(`ROBOT "x"`)), vm.ErrNotCompiled)
 
@@ -73,6 +78,9 @@ func fileOf(version uint16, body []byte) []byte {
 func playBody(t require.TestingT, body []byte) {
 	program, err := vm.Decode(fileOf(1, body))
 	if err != nil {
+		program, err = vm.Decode(fileOf(2, body))
+	}
+	if err != nil {
 		require.ErrorIs(t, err, vm.ErrDamaged)
 		return
 	}
@@ -80,16 +88,17 @@ func playBody(t require.TestingT, body []byte) {
 		require.NotContains(t, program.Disassemble(address), "\x1b")
 		program.SourceLine(address)
 	}
+	program.LineCosts()
 	again, err := vm.Decode(program.Encode())
 	require.NoError(t, err)
 	require.Equal(t, play(program, playPlain), play(again, playInLockstep))
 }
 
 func TestDamagedBodiesNeverCrash(t *testing.T) {
-	good := load(t, sample()).Encode()
+	good := [][]byte{load(t, sample()).Encode(), load(t, switchSample()).Encode()}
 	rapid.Check(t, func(t *rapid.T) {
-		for range 20 {
-			body := bodyOf(good)
+		for i := range 40 {
+			body := bodyOf(good[i%len(good)])
 			for range rapid.IntRange(1, 3).Draw(t, "changes") {
 				body[rapid.IntRange(0, len(body)-1).Draw(t, "at")] = rapid.Byte().Draw(t, "byte")
 			}
@@ -100,6 +109,7 @@ func TestDamagedBodiesNeverCrash(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	f.Add(bodyOf(load(f, sample()).Encode()))
+	f.Add(bodyOf(load(f, switchSample()).Encode()))
 	f.Add(bodyOf(load(f, vm.Bytecode{Code: []vm.Instruction{{Op: vm.OpEnd}}}).Encode()))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		_, _ = vm.Decode(body) // as a whole file, it must merely not panic

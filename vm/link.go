@@ -90,12 +90,10 @@ func (l *linker) command(in Instruction) command {
 		dst: l.locate(in.Dst), a: l.locate(in.A), b: l.locate(in.B),
 	}
 	c.indexed = c.dst.size|c.a.size|c.b.size != 0
-	c.random = c.dst.cell == cell(R) || c.a.cell == cell(R) || c.b.cell == cell(R)
+	c.random = c.dst.cell == cell(R) || c.a.cell == cell(R) || c.b.cell == cell(R) || ops[in.Op].reads.Has(R)
 	switch in.Op {
 	case OpEnd:
 		c.target = l.bytecode.Start
-	case OpShot:
-		c.random = true
 	case OpSayValues:
 		c.random = slices.Contains(l.templates[in.Data], cell(R))
 	}

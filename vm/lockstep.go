@@ -19,9 +19,9 @@ package vm
 //   - From DeedStep on, the command only acts on the world. The caller does that,
 //     and the plan, which stores nothing, takes the lane to the next command.
 //   - DeedPrepare is for a turn whose plan cannot be chosen or played in advance,
-//     because it reads R, or passes a CALL, a RET, a jump to a value or an index
-//     check. Prepare runs those free commands, moving the lane from plan to plan,
-//     until it comes to the turn's full command.
+//     because it reads R, or passes a CALL, a RET, a switch, a jump to a value or
+//     an index check. Prepare runs those free commands, moving the lane from plan
+//     to plan, until it comes to the turn's full command.
 //   - DeedTurn is for all the rest, and for every fault and interrupt. The caller
 //     plays the turn, or what Prepare left of it, on the Machine itself. So a
 //     plan never has to report anything.

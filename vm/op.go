@@ -49,77 +49,10 @@ const (
 	OpGotoValue                  // go to the label whose value is A; see FirstLabelValue
 	OpSayValues                  // say Templates[Data]
 	OpCheckIndex                 // unless 0 <= A < B, fault and go to Target
+	OpSwitch                     // go to the case of Switches[Data] that holds A, or else to Target
 
 	opCount
 )
-
-// fields is a set of the fields of an Instruction.
-type fields uint16
-
-const (
-	usesDst     fields = 1 << iota // Dst is written
-	usesElement                    // Dst is an element that stands for its array
-	usesA
-	usesB
-	usesTarget
-	usesText
-	usesList
-	usesTemplate
-
-	usesData = usesText | usesList | usesTemplate
-)
-
-func (f fields) has(other fields) bool { return f&other != 0 }
-
-// ops describes every operation once, for the verifier, the file format and
-// the disassembler.
-var ops = [opCount]struct {
-	name string
-	uses fields
-	free bool
-}{
-	OpMove:             {name: "move", uses: usesDst | usesA},
-	OpNegate:           {name: "neg", uses: usesDst | usesA},
-	OpAdd:              {name: "add", uses: usesDst | usesA | usesB},
-	OpSubtract:         {name: "sub", uses: usesDst | usesA | usesB},
-	OpMultiply:         {name: "mul", uses: usesDst | usesA | usesB},
-	OpDivide:           {name: "div", uses: usesDst | usesA | usesB},
-	OpModulo:           {name: "mod", uses: usesDst | usesA | usesB},
-	OpAnd:              {name: "and", uses: usesDst | usesA | usesB},
-	OpOr:               {name: "or", uses: usesDst | usesA | usesB},
-	OpXor:              {name: "xor", uses: usesDst | usesA | usesB},
-	OpShiftLeft:        {name: "shl", uses: usesDst | usesA | usesB},
-	OpShiftRight:       {name: "shr", uses: usesDst | usesA | usesB},
-	OpIfEqual:          {name: "if.eq", uses: usesA | usesB | usesTarget},
-	OpIfNotEqual:       {name: "if.ne", uses: usesA | usesB | usesTarget},
-	OpIfLess:           {name: "if.lt", uses: usesA | usesB | usesTarget},
-	OpIfLessOrEqual:    {name: "if.le", uses: usesA | usesB | usesTarget},
-	OpIfGreater:        {name: "if.gt", uses: usesA | usesB | usesTarget},
-	OpIfGreaterOrEqual: {name: "if.ge", uses: usesA | usesB | usesTarget},
-	OpGoto:             {name: "goto", uses: usesTarget, free: true},
-	OpCall:             {name: "call", uses: usesTarget, free: true},
-	OpReturn:           {name: "ret", free: true},
-	OpPop:              {name: "pop"},
-	OpEnd:              {name: "end", free: true},
-	OpDeclare:          {name: "def", uses: usesElement, free: true},
-	OpFill:             {name: "fill", uses: usesElement | usesList},
-	OpShot:             {name: "shot", uses: usesElement},
-	OpLeft:             {name: "left"},
-	OpRight:            {name: "right"},
-	OpStep:             {name: "step"},
-	OpAct:              {name: "act", uses: usesA},
-	OpRadar:            {name: "radar", uses: usesA},
-	OpSpy:              {name: "spy"},
-	OpSay:              {name: "say", uses: usesText},
-	OpTest:             {name: "test", uses: usesText | usesTarget},
-	OpSend:             {name: "send", uses: usesA | usesB},
-	OpReceive:          {name: "recv", uses: usesDst},
-	OpPrint:            {name: "print", uses: usesA},
-	OpDump:             {name: "dump", uses: usesA},
-	OpGotoValue:        {name: "goto.val", uses: usesA, free: true},
-	OpSayValues:        {name: "say.val", uses: usesTemplate},
-	OpCheckIndex:       {name: "check", uses: usesA | usesB | usesTarget, free: true},
-}
 
 // String returns the operation's mnemonic.
 func (op Op) String() string {
@@ -129,7 +62,8 @@ func (op Op) String() string {
 	return ops[op].name
 }
 
-// Free reports whether the turn goes on after the operation.
+// Free reports whether the turn goes on after the operation. After [OpSwitch] it
+// does so only for a value from 0 to [MaxFreeCase].
 func (op Op) Free() bool { return op < opCount && ops[op].free }
 
 // Jumps reports whether the operation uses [Instruction.Target].

@@ -85,10 +85,11 @@ func (l *linker) planTurns() {
 // followJumps passes the free commands that always do the same, for one turn at most.
 func (l *linker) followJumps(address uint16) (last uint16, jumps uint8) {
 	for ; jumps < TurnLength; jumps++ {
-		switch c := &l.commands[address]; c.op {
-		case OpGoto, OpEnd:
+		c := &l.commands[address]
+		switch flow := ops[c.op].flow; {
+		case flow == FlowJump, flow == FlowRestart:
 			address = c.target
-		case OpDeclare:
+		case flow == FlowNext && c.op.Free():
 			address++
 		default:
 			return address, jumps
@@ -148,12 +149,8 @@ func (l *linker) planWait(address uint16) plan {
 	switch {
 	case c.op.Free():
 		p.deed = DeedPrepare
-	case c.op == OpStep:
-		p.deed = DeedStep
-	case c.op == OpSpy:
-		p.deed = DeedSpy
-	case c.op == OpRadar && constant:
-		p.deed, p.operand = DeedRadar, int16(a.constant)
+	case ops[c.op].deed != DeedNone && constant: // an unused operand is the constant 0
+		p.deed, p.operand = ops[c.op].deed, int16(a.constant)
 	case c.op == OpAct && constant && uint32(a.constant) <= uint32(Left):
 		p.deed = [...]Deed{NoDevice: DeedNone, Eye: DeedLook, Gun: DeedFire}[l.bytecode.Mounts[a.constant]]
 		p.operand = int16(a.constant)

@@ -29,8 +29,8 @@ func (l *Lockstep) Prepare(index, tick int) (Deed, int16) {
 	return p.deed, p.operand
 }
 
-// runFree runs a CALL, RET, jump to a value or index check. If that would fault
-// it reports false, and leaves the fault for Next to find.
+// runFree runs a free command whose outcome depends on the state. It reports false,
+// and leaves the command to Next, if it would end the turn or is not one of these.
 func (m *Machine) runFree(c *command) bool {
 	switch c.op {
 	case OpCall:
@@ -43,8 +43,14 @@ func (m *Machine) runFree(c *command) bool {
 	if !aInRange || !bInRange {
 		return false
 	}
-	if c.op == OpGotoValue {
-		return !m.gotoValue(m.memory[a]).Occurred()
+	switch value := m.memory[a]; c.op {
+	case OpSwitch:
+		m.next = m.chosenCase(c, value)
+		return isFreeCase(value)
+	case OpGotoValue:
+		return !m.gotoValue(value).Occurred()
+	case OpCheckIndex:
+		return within(value, m.memory[b])
 	}
-	return within(m.memory[a], m.memory[b])
+	return false
 }

@@ -17,7 +17,7 @@ func (r *reader) fail() {
 	r.failed = true
 }
 
-func (r *reader) behaviour(b *Bytecode) {
+func (r *reader) behaviour(b *Bytecode, version uint16) {
 	for side := range b.Mounts {
 		b.Mounts[side] = Device(r.count(int(Gun)))
 	}
@@ -39,6 +39,13 @@ func (r *reader) behaviour(b *Bytecode) {
 	})
 	b.JumpTable = readTable(r, maxJumpTable, r.address)
 	b.Code = readTable(r, MaxCommands+1, r.instruction)
+	if version >= switchVersion {
+		b.Switches = readTable(r, maxTable, r.cases)
+	}
+}
+
+func (r *reader) cases() []Case {
+	return readTable(r, MaxCases, func() Case { return Case{Low: r.value(), High: r.value(), Target: r.address()} })
 }
 
 func (r *reader) description(b *Bytecode) {

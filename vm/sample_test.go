@@ -29,7 +29,7 @@ func element(index vm.Operand) vm.Operand {
 	return index
 }
 
-// listing has every operation once, in order, with how it is disassembled.
+// listing has every operation of version 1 once, in order, with how it is disassembled.
 var listing = []struct {
 	instruction vm.Instruction
 	text        string
@@ -98,6 +98,20 @@ func sample() vm.Bytecode {
 	for i, line := range listing {
 		b.Code = append(b.Code, line.instruction)
 		b.Positions = append(b.Positions, vm.Position{File: i % 2, Line: 2 - i%2})
+	}
+	return b
+}
+
+// switchSample adds what version 2 has. testdata/version2.rw0 is its file.
+func switchSample() vm.Bytecode {
+	b := sample()
+	b.Code[8] = vm.Instruction{Op: vm.OpSwitch, A: register(vm.R), Target: 9}
+	b.Code[10] = vm.Instruction{Op: vm.OpSwitch, A: variable(0), Target: 11, Data: 1}
+	b.Code[11] = vm.Instruction{Op: vm.OpSwitch, A: element(register(vm.T)), Target: 12, Data: 2}
+	b.Switches = [][]vm.Case{
+		{{Low: 0, High: 99, Target: 10}, {Low: 500, High: 500, Target: 8}, {Low: 501, High: 700, Target: 26}},
+		{{Low: -32768, High: -1, Target: 11}, {Low: 1024, High: 32767, Target: 0}},
+		nil,
 	}
 	return b
 }

@@ -23,7 +23,7 @@ const (
 // verify checks everything that the machine, and any reader of a loaded
 // program, relies on without checking again.
 func (b *Bytecode) verify() error {
-	for _, check := range []func() error{b.verifyHeader, b.verifyMemory, b.verifyTables, b.verifyCode, b.verifySource} {
+	for _, check := range []func() error{b.verifyHeader, b.verifyMemory, b.verifyTables, b.verifyCode, b.verifySwitches, b.verifySource} {
 		if err := check(); err != nil {
 			return err
 		}
@@ -152,6 +152,44 @@ func (b *Bytecode) verifyInstruction(in Instruction) error {
 		return errors.New("more values than the array has cells")
 	}
 	return b.verifyAddresses(in.Target)
+}
+
+// verifySwitches requires the nth OpSwitch to use the nth table. With no table
+// shared, visiting every instruction's cases takes time linear in the file's size.
+func (b *Bytecode) verifySwitches() error {
+	tables, total := 0, 0
+	for address, in := range b.Code {
+		if !ops[in.Op].uses.has(usesCases) {
+			continue
+		}
+		if int(in.Data) != tables || tables == len(b.Switches) {
+			return fmt.Errorf("command %d (%v): it does not have the next table of cases", address, in.Op)
+		}
+		if err := b.verifyCases(b.Switches[tables]); err != nil {
+			return fmt.Errorf("command %d (%v): %w", address, in.Op, err)
+		}
+		total += len(b.Switches[tables])
+		tables++
+	}
+	switch {
+	case tables < len(b.Switches):
+		return errors.New("a table of cases belongs to no command")
+	case total > MaxCases:
+		return fmt.Errorf("more than the limit of %d cases", MaxCases)
+	}
+	return nil
+}
+
+func (b *Bytecode) verifyCases(cases []Case) error {
+	for i, c := range cases {
+		if c.Low > c.High || i > 0 && cases[i-1].High >= c.Low {
+			return errors.New("the cases overlap or are out of order")
+		}
+		if err := b.verifyAddresses(c.Target); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (in Instruction) withoutUnusedFields() Instruction {

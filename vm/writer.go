@@ -32,6 +32,17 @@ func (w *writer) behaviour(b *Bytecode) {
 	})
 	writeTable(w, b.JumpTable, w.address)
 	writeTable(w, b.Code, w.instruction)
+	if b.version() >= switchVersion {
+		writeTable(w, b.Switches, w.cases)
+	}
+}
+
+func (w *writer) cases(cases []Case) {
+	writeTable(w, cases, func(c Case) {
+		w.number(int(c.Low))
+		w.number(int(c.High))
+		w.address(c.Target)
+	})
 }
 
 // description writes the header, names and source, which do not affect play.

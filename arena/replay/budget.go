@@ -41,6 +41,9 @@ func (b *budget) spend(program *vm.Program, encodedSize int) error {
 	for _, list := range code.Lists {
 		entries += len(list) / perEntry
 	}
+	for _, cases := range code.Switches {
+		entries += 2 + len(cases)/2
+	}
 	for _, file := range code.Files {
 		entries += strings.Count(file.Text, "\n")
 	}

@@ -47,6 +47,9 @@ func sizeOf(program *vm.Program) robotSize {
 	for _, template := range code.Templates {
 		size.memory += perEntry * (len(template.Texts) + len(template.Values))
 	}
+	for _, cases := range code.Switches {
+		size.memory += perEntry * (2 + len(cases))
+	}
 	for _, file := range code.Files {
 		size.memory += perEntry * strings.Count(file.Text, "\n")
 	}
