@@ -111,6 +111,10 @@ func (w structuredWriter) statements(depth int) string {
 		switch kind := w.choose(8); {
 		case depth == 0 || kind < 5:
 			fmt.Fprintln(&text, w.simpleStatement())
+		case kind == 5:
+			// The values lie on both sides of those that are chosen free.
+			fmt.Fprintf(&text, "switch (%s) {\ncase -1, 2..500:\n%sbreak\ncase 0, 1020..1030:\n%sbreak\ndefault: repeat (%s, 3) call idle\n}\n",
+				w.pick(w.expression(1), "R + 400", "R", w.element(0)), w.statements(depth-1), w.statements(depth-1), w.variable())
 		case kind < 7:
 			fmt.Fprintf(&text, "if (%s) {\n%s} else {\n%s}\n", w.expression(2), w.statements(depth-1), w.statements(depth-1))
 		default:
@@ -187,5 +191,6 @@ func TestRunEqualsStepForStructuredPrograms(t *testing.T) {
 		assert.Greater(t, seen.ran[op], seen.faulted[op], "%v never worked", op)
 	}
 	assert.Positive(t, seen.ran[vm.OpSayValues])
+	assert.Positive(t, seen.ran[vm.OpSwitch])
 	assert.Positive(t, seen.interruptedExpressions)
 }

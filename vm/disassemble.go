@@ -35,7 +35,7 @@ func (p *Program) Disassemble(address int) string {
 	case uses.has(usesTemplate):
 		parts = append(parts, b.formatTemplate(b.Templates[in.Data])...)
 	case uses.has(usesCases):
-		parts = append(parts, formatCases(b.Switches[in.Data])...)
+		parts = append(parts, "cases: "+strconv.Itoa(len(b.Switches[in.Data])), "else")
 	}
 
 	text := strings.TrimSpace(in.Op.String() + " " + strings.Join(parts, ", "))
@@ -74,26 +74,8 @@ func (b *Bytecode) formatTemplate(template Template) []string {
 	return parts
 }
 
-// shown is how many values of a list, or cases of a switch, a line has room for.
-const shown = 8
-
-// formatCases ends with "else", to which the instruction's own target belongs.
-func formatCases(cases []Case) []string {
-	var parts []string
-	for _, c := range cases[:min(len(cases), shown)] {
-		values := strconv.Itoa(int(c.Low))
-		if c.High > c.Low {
-			values += ".." + strconv.Itoa(int(c.High))
-		}
-		parts = append(parts, fmt.Sprintf("%s -> %d", values, c.Target))
-	}
-	if len(cases) > shown {
-		parts = append(parts, fmt.Sprintf("%d more", len(cases)-shown))
-	}
-	return append(parts, "else")
-}
-
 func formatList(values []int16) string {
+	const shown = 8
 	if len(values) > shown {
 		return fmt.Sprintf("%v and %d more", values[:shown], len(values)-shown)
 	}

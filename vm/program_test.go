@@ -17,7 +17,7 @@ func TestDisassembleEveryOperation(t *testing.T) {
 		assert.Equal(t, line.text, program.Disassemble(address))
 	}
 	assert.Equal(t, vm.OpSwitch, vm.Op(len(listing)-1), "an operation is missing from the listing")
-	assert.Equal(t, "switch R, 0..99 -> 10, 500 -> 8, 501..700 -> 26, else -> 9", load(t, switchSample()).Disassemble(8))
+	assert.Equal(t, "switch R, cases: 3, else -> 9", load(t, switchSample()).Disassemble(8))
 	assert.Equal(t, "op42", (vm.OpSwitch + 1).String(), "an operation is missing from this test")
 }
 

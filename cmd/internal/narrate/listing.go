@@ -39,9 +39,24 @@ func Listing(out io.Writer, program *vm.Program) {
 			costs = costs[1:]
 		}
 		table.Add(row...)
+		if instruction.Op == vm.OpSwitch {
+			for _, c := range bytecode.Switches[instruction.Data] {
+				table.Add("", "    "+caseText(c))
+			}
+		}
 	}
 	table.Write(out)
 	fmt.Fprintln(out, "\nTicks is the cost of one pass through the line, without what it calls; + marks a loop within the line.")
+	if len(bytecode.Switches) > 0 {
+		fmt.Fprintf(out, "A switch is free for a value in 0..%d, and takes a tick for any other.\n", vm.MaxFreeCase)
+	}
+}
+
+func caseText(c vm.Case) string {
+	if c.Low == c.High {
+		return fmt.Sprintf("case %d -> %d", c.Low, c.Target)
+	}
+	return fmt.Sprintf("case %d..%d -> %d", c.Low, c.High, c.Target)
 }
 
 func labelText(label vm.Label) string {

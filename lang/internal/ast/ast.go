@@ -14,10 +14,14 @@ type Program struct {
 	Header  vm.Header
 	Handler *Name // what ON HIT names, or nil
 
-	// Body is the commands of a 1.99 program, or the procedures and arrays of a
-	// 2.0 one.
+	// Body is the commands of a 1.99 program, or the procedures, arrays and
+	// constants of a 2.0 one.
 	Body []Stmt
 	End  source.Span // END, or the last token if there is none
+
+	Extended bool          // it uses one of our extensions to 2.0
+	Keywords []source.Span // the words that are keywords only where they stand
+	Heaviest *Expansion    // what lower found to make most of the code, if anything does
 }
 
 // Node is any part of a program.
@@ -52,7 +56,7 @@ type (
 	Def struct {
 		source.Span
 		Array      *Name
-		Dimensions []Expr // none if the line has an error
+		Dimensions []Expr // none if the line has an error; a first one that is left open is nil
 		Values     []Expr
 	}
 
@@ -70,12 +74,16 @@ type (
 
 // The statements of 2.0.
 type (
-	// Procedure is Name() { Body }.
+	// Procedure is Name(Parameters) { Body }.
 	Procedure struct {
 		source.Span
-		Name  *Name
-		Body  []Stmt
-		Close source.Span
+		Name       *Name
+		Parameters []*Name
+		Body       []Stmt
+		Close      source.Span
+
+		Inline               bool
+		HasLocals, HasResult bool // it holds a var, or a return with a value
 	}
 
 	// If is if (Condition) Then else Else.
@@ -93,12 +101,15 @@ type (
 		BodyFirst        bool // do ... while
 	}
 
-	// Break leaves the innermost loop, or goes on to its next round.
+	// Break leaves the innermost loop or switch, or goes on to the loop's next round.
 	Break struct {
 		source.Span
 		Continue bool
 	}
 )
+
+// HasCells reports whether the procedure has parameters, locals or a result.
+func (p *Procedure) HasCells() bool { return len(p.Parameters) > 0 || p.HasLocals || p.HasResult }
 
 func (*Label) stmt()     {}
 func (*Assign) stmt()    {}
@@ -109,21 +120,3 @@ func (*Procedure) stmt() {}
 func (*If) stmt()        {}
 func (*Loop) stmt()      {}
 func (*Break) stmt()     {}
-
-// Walk visits statements, and those within them, in the order of the source.
-func Walk(body []Stmt, visit func(Stmt)) {
-	for _, stmt := range body {
-		visit(stmt)
-		switch s := stmt.(type) {
-		case *Procedure:
-			Walk(s.Body, visit)
-		case *If:
-			Walk(s.Then, visit)
-			Walk(s.Else, visit)
-		case *Loop:
-			Walk(s.Init, visit)
-			Walk(s.Post, visit)
-			Walk(s.Body, visit)
-		}
-	}
-}

@@ -5,7 +5,7 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-// Expr is an expression. None changes anything, though one can fault.
+// Expr is an expression. Only a [Call] changes anything, though others can fault.
 type Expr interface {
 	Node
 	expr()
@@ -25,7 +25,7 @@ type (
 		Register vm.Register
 	}
 
-	// Name is a variable, an array or a label.
+	// Name is a variable, a constant, an array, a label or a procedure.
 	Name struct {
 		source.Span
 		Text   string
@@ -84,6 +84,15 @@ func Constant(e Expr) (value int16, ok bool) {
 	return 0, false
 }
 
+// IsSimple reports whether an expression is a number, a register or a name.
+func IsSimple(e Expr) bool {
+	switch e.(type) {
+	case *Number, *Register, *Name:
+		return true
+	}
+	return false
+}
+
 // Opposite returns the comparison that holds when this one does not.
 func Opposite(comparison vm.Op) vm.Op {
 	return [...]vm.Op{
@@ -95,50 +104,3 @@ func Opposite(comparison vm.Op) vm.Op {
 
 // IsComparison reports whether an operation is a conditional jump.
 func IsComparison(op vm.Op) bool { return vm.OpIfEqual <= op && op <= vm.OpIfGreaterOrEqual }
-
-// SymbolKind says what a name stands for.
-type SymbolKind uint8
-
-// The kinds of symbol.
-const (
-	VariableSymbol SymbolKind = iota
-	ArraySymbol
-	LabelSymbol
-	ProcedureSymbol
-)
-
-// Symbol is what all the uses of one name have in common.
-type Symbol struct {
-	Kind       SymbolKind
-	Name       string
-	Index      int         // among variables, among arrays, or among labels and procedures
-	Definition source.Span // for a variable, where it is first set
-	Uses       []source.Span
-
-	Set, Read bool     // of a variable
-	Array     vm.Array // of an array
-	Value     int16    // of a label that is used as a value, else 0
-}
-
-// Inspect visits an expression and those within it, from left to right.
-func Inspect(e Expr, visit func(Expr)) {
-	visit(e)
-	switch e := e.(type) {
-	case *Element:
-		for _, index := range e.Indexes {
-			Inspect(index, visit)
-		}
-	case *Negation:
-		Inspect(e.X, visit)
-	case *Binary:
-		Inspect(e.X, visit)
-		Inspect(e.Y, visit)
-	case *Logical:
-		Inspect(e.X, visit)
-		Inspect(e.Y, visit)
-	case *Choice:
-		Inspect(e.Condition, visit)
-		Inspect(e.Then, visit)
-		Inspect(e.Else, visit)
-	}
-}

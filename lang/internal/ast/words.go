@@ -15,6 +15,9 @@ const (
 	StructuredWords = "ELSE WHILE DO FOR BREAK CONTINUE"
 )
 
+// ContextualWords are the keywords of the extensions, which are names anywhere else.
+const ContextualWords = "SWITCH CASE DEFAULT CONST REPEAT VAR RETURN INLINE"
+
 // HasWord reports whether a list of words holds a word in any letter case.
 func HasWord(list, word string) bool {
 	for listed := range strings.SplitSeq(list, " ") {

@@ -3,20 +3,22 @@
 //
 // [Program] takes a syntax tree, which may be what is left after syntax errors,
 // and gives its [Symbols]. It also changes the tree: each name gets its symbol,
-// and in 2.0 each expression is replaced by its folded form.
+// and in 2.0 without extensions each expression is replaced by its folded form.
 //
-// There are no scopes, and two name spaces. Labels and procedures share one, which
-// ignores letter case; variables and arrays share the other, which does not. A
+// There are two name spaces. Labels and procedures share one, which ignores letter
+// case; variables, constants and arrays share the other, which does not. A global
 // name may be used above the line that declares it, so the tree is walked up to
-// four times:
+// six times:
 //
-//  1. Declare labels, procedures and arrays.
-//  2. Declare every variable that a statement sets.
-//  3. Resolve and fold each expression, and report constants that would always
-//     fault. A variable that is only read is declared here, as never set.
-//  4. In 2.0, find the &name values in the phrases of SAY.
+//  1. Declare procedures and global labels.
+//  2. With extensions, declare and bind all that has a scope; see scope.go.
+//  3. Declare arrays, whose sizes may use constants.
+//  4. Declare every global variable that a statement sets.
+//  5. Resolve the remaining names. A variable that is only read is declared here,
+//     as never set.
+//  6. In 2.0, find the &name values in the phrases of SAY.
 //
-// Step 2 is separate because in 2.0 a name in an expression may be in either name
+// Step 4 is separate because in 2.0 a name in an expression may be in either name
 // space. It is the variable if anything sets one of that name, and otherwise the
 // label, if there is one. Likewise "goto name" jumps to a value if anything sets
 // that name. A label that is used as a value gets the next entry of the jump
@@ -28,6 +30,7 @@ package check
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/rw1g/rw1/lang/internal/ast"
@@ -35,44 +38,49 @@ import (
 	"github.com/rw1g/rw1/lang/internal/source"
 )
 
-// Symbols is the names of a program, each list in the order of Symbol.Index.
-type Symbols struct {
-	Variables []*ast.Symbol
-	Arrays    []*ast.Symbol
-	Labels    []*ast.Symbol // procedures too
-	Values    []*ast.Symbol // the labels that are used as values, by value
-	Start     *ast.Symbol   // START or main
-	Cells     int           // of variables and arrays
-}
-
 // Program sets the Symbol of every name in a program.
 func Program(program *ast.Program, report *source.Report) *Symbols {
 	c := &checker{
-		report: report, structured: program.Dialect == scan.Structured,
+		report: report, structured: program.Dialect == scan.Structured, extended: program.Extended,
 		data: map[string]*ast.Symbol{}, labels: map[string]*ast.Symbol{},
+		localLabels: map[*ast.Name]*ast.Symbol{}, phraseNames: map[phraseName]*ast.Symbol{},
 	}
-	// A name may be used above the line that declares or sets it.
-	ast.Walk(program.Body, c.declare)
+	c.declareLabels(program.Body)
+	if c.extended {
+		c.bindScoped(program.Body)
+	}
+	ast.Walk(program.Body, c.declareArray)
 	ast.Walk(program.Body, c.declareTarget)
 	c.findStart(program)
 	if program.Handler != nil {
-		c.label(program.Handler)
+		c.address(program.Handler)
 	}
-	ast.Walk(program.Body, c.statement)
+	for i, stmt := range program.Body {
+		c.procedure, _ = stmt.(*ast.Procedure)
+		ast.Walk(program.Body[i:i+1], c.statement)
+	}
 	if c.structured {
 		// Only now is it known which words in a phrase are variables.
 		ast.Walk(program.Body, c.phrase)
 	}
+	c.reportInlineCycles()
 	c.reportUnset()
 	return &c.Symbols
 }
 
 type checker struct {
 	Symbols
-	report     *source.Report
-	structured bool
-	data       map[string]*ast.Symbol // variables and arrays
-	labels     map[string]*ast.Symbol // by lower-case name
+	report               *source.Report
+	structured, extended bool
+	data                 map[string]*ast.Symbol // global variables, constants and arrays
+	labels               map[string]*ast.Symbol // global ones, by lower-case name
+
+	// What the walk through the scopes found for the later ones.
+	localLabels map[*ast.Name]*ast.Symbol
+	phraseNames map[phraseName]*ast.Symbol
+
+	procedure  *ast.Procedure // whose statements are being checked
+	inlineUses []inlineUse
 }
 
 func (c *checker) findStart(program *ast.Program) {
@@ -80,6 +88,8 @@ func (c *checker) findStart(program *ast.Program) {
 		c.Start = c.labels["main"]
 		if c.Start == nil || c.Start.Kind != ast.ProcedureSymbol {
 			c.report.Errorf(program.End, "the program has no main()")
+		} else if c.Start.Inline() || len(c.Start.Procedure.Parameters) > 0 {
+			c.report.Errorf(c.Start.Definition, "main cannot be inline or have parameters")
 		}
 		return
 	}
@@ -106,7 +116,12 @@ func bind(name *ast.Name, symbol *ast.Symbol) {
 	}
 }
 
-func (c *checker) labelNamed(name *ast.Name) *ast.Symbol { return c.labels[strings.ToLower(name.Text)] }
+func (c *checker) labelNamed(name *ast.Name) *ast.Symbol {
+	if local := c.localLabels[name]; local != nil {
+		return local
+	}
+	return c.labels[strings.ToLower(name.Text)]
+}
 
 func (c *checker) label(name *ast.Name) {
 	if symbol := c.labelNamed(name); symbol != nil {
@@ -117,7 +132,22 @@ func (c *checker) label(name *ast.Name) {
 	if c.structured {
 		what = "label or procedure"
 	}
-	c.report.Errorf(name.Span, "there is no %s %s", what, source.Short(name.Text)).Suggest(name.Text, namesOf(c.Labels))
+	problem := c.report.Errorf(name.Span, "there is no %s %s", what, source.Short(name.Text))
+	if problem == nil {
+		return
+	}
+	problem.Suggest(name.Text, namesOf(slices.Concat(c.Labels, c.Inlines)))
+	if local := c.localNamed(name.Text); local != nil && local.Kind == ast.LabelSymbol {
+		problem.Hintf("the label on %s belongs to a repeat or an inline procedure, and is not known outside it", local.Definition.SeenFrom(name.Span))
+	}
+}
+
+// localNamed searches all scopes, for a hint.
+func (c *checker) localNamed(name string) *ast.Symbol {
+	if i := slices.IndexFunc(c.Locals, func(local *ast.Symbol) bool { return local.Name == name && !local.Definition.File.BuiltIn }); i >= 0 {
+		return c.Locals[i]
+	}
+	return nil
 }
 
 // reportUnset reports the variables that are read and never set. Those that differ
@@ -146,8 +176,17 @@ func (c *checker) reportUnset() {
 			c.report.Errorf(variable.Definition, "nothing sets the variable %s", name).
 				Hintf("letter case matters in a variable's name: did you mean %s?", source.Short(variant.Name))
 		default:
-			c.report.Warnf(variable.Definition, "nothing sets the variable %s, so it is always 0", name).
-				Suggest(variable.Name, namesOf(c.Variables))
+			c.explainUnset(c.report.Warnf(variable.Definition, "nothing sets the variable %s, so it is always 0", name), variable)
 		}
+	}
+}
+
+func (c *checker) explainUnset(problem *source.Problem, variable *ast.Symbol) {
+	if problem == nil {
+		return
+	}
+	problem.Suggest(variable.Name, namesOf(slices.Concat(c.Variables, c.Constants, c.Locals)))
+	if local := c.localNamed(variable.Name); local != nil {
+		problem.Hintf("the %s on %s is local, and is not known here", source.Short(local.Name), local.Definition.SeenFrom(variable.Definition))
 	}
 }

@@ -5,61 +5,99 @@ import (
 	"strings"
 
 	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/fold"
 	"github.com/rw1g/rw1/lang/internal/source"
 	"github.com/rw1g/rw1/vm"
 )
 
-func (c *checker) declare(stmt ast.Stmt) {
-	switch s := stmt.(type) {
-	case *ast.Label:
-		c.declareLabel(s.Name, ast.LabelSymbol)
-	case *ast.Procedure:
-		c.declareLabel(s.Name, ast.ProcedureSymbol)
-	case *ast.Def:
-		c.declareArray(s)
+// declareLabels leaves out those of inline procedures and repeats, which are local.
+func (c *checker) declareLabels(body []ast.Stmt) {
+	for i, stmt := range body {
+		if procedure, ok := stmt.(*ast.Procedure); ok {
+			c.declareLabel(procedure.Name, &ast.Symbol{Kind: ast.ProcedureSymbol, Procedure: procedure})
+			if procedure.Inline {
+				continue
+			}
+		}
+		for _, label := range ast.OwnLabels(body[i : i+1]) {
+			c.declareLabel(label.Name, &ast.Symbol{Kind: ast.LabelSymbol})
+		}
 	}
 }
 
-func (c *checker) declareLabel(name *ast.Name, kind ast.SymbolKind) {
+func (c *checker) declareLabel(name *ast.Name, symbol *ast.Symbol) {
+	list := &c.Labels
+	if symbol.Inline() {
+		list = &c.Inlines
+	}
+	symbol.Name, symbol.Index, symbol.Definition = name.Text, len(*list), name.Span
+	name.Symbol = symbol
+	*list = append(*list, symbol)
 	key := strings.ToLower(name.Text)
 	if first := c.labels[key]; first != nil {
-		problem := c.report.Errorf(name.Span, "%s is already defined on %s", source.Short(name.Text), first.Definition.SeenFrom(name.Span))
-		if first.Name != name.Text {
-			problem.Hintf("labels are the same in any letter case")
-		}
+		c.reportClash(name, first)
 		return
 	}
-	name.Symbol = &ast.Symbol{Kind: kind, Name: name.Text, Index: len(c.Labels), Definition: name.Span}
-	c.labels[key] = name.Symbol
-	c.Labels = append(c.Labels, name.Symbol)
+	c.labels[key] = symbol
 }
 
-func (c *checker) declareArray(def *ast.Def) {
+// reportClash reports a second definition, or the first if the second is in a
+// built-in include.
+func (c *checker) reportClash(name *ast.Name, first *ast.Symbol) {
+	at, other := name.Span, first.Definition
+	if at.File.BuiltIn {
+		at, other = other, at
+	}
+	problem := c.report.Errorf(at, "%s is already defined on %s", source.Short(name.Text), other.SeenFrom(at))
+	if first.Name != name.Text {
+		problem.Hintf("labels are the same in any letter case")
+	}
+}
+
+func (c *checker) declareArray(stmt ast.Stmt) {
+	def, ok := stmt.(*ast.Def)
+	if !ok {
+		return
+	}
 	name := def.Array
 	array := vm.Array{Name: name.Text, Dimensions: c.dimensions(def)}
-	if first := c.data[name.Text]; first != nil {
+	switch first := c.data[name.Text]; {
+	case first == nil:
+		name.Symbol = &ast.Symbol{Kind: ast.ArraySymbol, Name: name.Text, Index: len(c.Arrays), Definition: name.Span, Array: array}
+		c.data[name.Text] = name.Symbol
+		c.Arrays = append(c.Arrays, name.Symbol)
+		c.allocate(array.Size(), def.Span)
+	case first.Kind != ast.ArraySymbol:
+		c.reportClash(name, first)
+	default:
 		bind(name, first)
 		if array.Dimensions != nil && first.Array.Dimensions != nil && !slices.Equal(array.Dimensions, first.Array.Dimensions) {
 			c.report.Errorf(def.Span, "%s has another size on %s", source.Short(name.Text), first.Definition.SeenFrom(name.Span))
 		}
-		return
 	}
-	name.Symbol = &ast.Symbol{Kind: ast.ArraySymbol, Name: name.Text, Index: len(c.Arrays), Definition: name.Span, Array: array}
-	c.data[name.Text] = name.Symbol
-	c.Arrays = append(c.Arrays, name.Symbol)
-	c.allocate(array.Size(), def.Span)
 }
 
 // dimensions returns the lengths that a DEF gives, or nil if any is wrong.
 func (c *checker) dimensions(def *ast.Def) []int {
 	var lengths []int
 	for _, dimension := range def.Dimensions {
-		length, constant := ast.Constant(c.folded(dimension))
+		if dimension == nil {
+			lengths = append(lengths, 1)
+			continue
+		}
+		if c.structured {
+			dimension = fold.Expr(dimension, nil)
+		}
+		length, constant := ast.Constant(dimension)
 		if !constant || length < 1 {
 			c.report.Errorf(dimension.Where(), "the size of an array must be a number, 1 or more")
 			return nil
 		}
 		lengths = append(lengths, int(length))
+	}
+	if len(lengths) > 0 && def.Dimensions[0] == nil {
+		row := vm.Array{Dimensions: lengths}.Size()
+		lengths[0] = (len(def.Values) + row - 1) / row
 	}
 	return lengths
 }
@@ -73,14 +111,7 @@ func (c *checker) allocate(cells int, at source.Span) {
 
 // declareTarget declares the variable that a statement sets.
 func (c *checker) declareTarget(stmt ast.Stmt) {
-	var target ast.Expr
-	switch s := stmt.(type) {
-	case *ast.Assign:
-		target = s.Target
-	case *ast.Command:
-		target = s.Target
-	}
-	if name, ok := target.(*ast.Name); ok && c.data[name.Text] == nil {
+	if name, ok := ast.Target(stmt).(*ast.Name); ok && name.Symbol == nil && c.data[name.Text] == nil {
 		c.declareVariable(name).Set = true
 	}
 }

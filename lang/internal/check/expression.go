@@ -1,26 +1,17 @@
 package check
 
 import (
-	"math"
-
 	"github.com/rw1g/rw1/lang/internal/ast"
 	"github.com/rw1g/rw1/lang/internal/fold"
 	"github.com/rw1g/rw1/lang/internal/source"
-	"github.com/rw1g/rw1/vm"
 )
 
-// value checks an expression that is read, and returns it folded. Constants are
-// judged after folding, so that @n ? 10 / @n : 0 is fine when @n is 0.
+// value checks an expression that is read, and returns it folded. In 1.99 it stays
+// as it is, since each command costs its tick as written. So it does in a program
+// with extensions, since folding could reorder calls; package lower folds those.
 func (c *checker) value(e ast.Expr) ast.Expr {
-	ast.Inspect(e, c.resolve)
-	e = c.folded(e)
-	ast.Inspect(e, c.constants)
-	return e
-}
-
-// folded leaves 1.99 alone, where each command costs its tick as written.
-func (c *checker) folded(e ast.Expr) ast.Expr {
-	if !c.structured {
+	c.resolve(e)
+	if !c.structured || c.extended {
 		return e
 	}
 	return fold.Expr(e, nil)
@@ -29,40 +20,59 @@ func (c *checker) folded(e ast.Expr) ast.Expr {
 func (c *checker) target(e ast.Expr) {
 	switch e := e.(type) {
 	case *ast.Name:
-		c.variable(e)
+		if e.Symbol == nil {
+			c.variable(e)
+		}
+		if e.Symbol.Kind == ast.ConstantSymbol {
+			c.report.Errorf(e.Span, "%s is a constant, and cannot be set", source.Short(e.Text)).
+				Hintf("it is declared on %s", e.Symbol.Definition.SeenFrom(e.Span))
+		}
 	case *ast.Element:
 		c.array(e)
 		for i, index := range e.Indexes {
 			e.Indexes[i] = c.value(index)
 		}
-		c.constants(e)
 	}
 }
 
 func (c *checker) resolve(e ast.Expr) {
 	switch e := e.(type) {
 	case *ast.Name:
-		if symbol := c.data[e.Text]; c.structured && (symbol == nil || !symbol.Set) && c.labelNamed(e) != nil {
-			c.labelValue(e)
-			return
-		}
-		c.variable(e)
-		e.Symbol.Read = true
+		c.read(e)
 	case *ast.Element:
 		c.array(e)
+	case *ast.Call:
+		c.callForValue(e)
 	}
+	ast.Operands(e, c.resolve)
+}
+
+func (c *checker) read(name *ast.Name) {
+	switch {
+	case name.Symbol != nil:
+	case c.structured && !c.hidesLabels(name) && c.labelNamed(name) != nil:
+		c.labelValue(name)
+		return
+	default:
+		c.variable(name)
+	}
+	name.Symbol.Read = true
+}
+
+// hidesLabels reports whether a name means a value even if a label has that name.
+// The robot's variables hide nothing from a built-in include.
+func (c *checker) hidesLabels(name *ast.Name) bool {
+	global := c.data[name.Text]
+	return name.Symbol != nil || global != nil && !name.File.BuiltIn && (global.Set || global.Kind == ast.ConstantSymbol)
 }
 
 func (c *checker) labelValue(name *ast.Name) {
-	const most = math.MaxInt16 - vm.FirstLabelValue + 1
-	c.label(name)
-	switch {
-	case name.Symbol.Value != 0:
-	case len(c.Values) == most:
-		c.report.Errorf(name.Span, "the program is over the limit of %d labels used as values", most)
-	default:
-		name.Symbol.Value = int16(vm.FirstLabelValue + len(c.Values))
-		c.Values = append(c.Values, name.Symbol)
+	c.address(name)
+	switch label := name.Symbol; {
+	case label.Owner != nil:
+		label.Revisited = true // and each copy gets its own value
+	case !label.Inline() && !c.GiveValue(label):
+		c.report.Errorf(name.Span, "the program is over the limit of %d labels used as values", MaxValues)
 	}
 }
 
@@ -72,15 +82,21 @@ func (c *checker) variable(name *ast.Name) {
 		symbol = c.declareVariable(name)
 	}
 	bind(name, symbol)
-	if symbol.Kind == ast.ArraySymbol {
+	switch symbol.Kind {
+	case ast.ArraySymbol:
 		c.report.Errorf(name.Span, "%s is an array, and needs an index", source.Short(name.Text)).
 			Hintf("a name cannot be both a variable and an array; the DEF is on %s", symbol.Definition.SeenFrom(name.Span))
+	case ast.ConstantSymbol:
+		c.report.Errorf(name.Span, "a constant can use only the constants above it, and %s is on %s", source.Short(name.Text), symbol.Definition.SeenFrom(name.Span))
 	}
 }
 
 func (c *checker) array(e *ast.Element) {
 	name, symbol := source.Short(e.Array.Text), c.data[e.Array.Text]
-	if symbol == nil || symbol.Kind != ast.ArraySymbol {
+	switch {
+	case e.Array.Symbol != nil:
+		return // a scope hides the array, which has been reported
+	case symbol == nil || symbol.Kind != ast.ArraySymbol:
 		problem := c.report.Errorf(e.Array.Span, "there is no array %s", name)
 		problem.Hintf("declare it, as in DEF %s[10]", name)
 		problem.Suggest(e.Array.Text, namesOf(c.Arrays))
@@ -89,28 +105,5 @@ func (c *checker) array(e *ast.Element) {
 	bind(e.Array, symbol)
 	if want := len(symbol.Array.Dimensions); want > 0 && want != len(e.Indexes) {
 		c.report.Errorf(e.Span, "%s takes one index for each dimension: %d, not %d", name, want, len(e.Indexes))
-	}
-}
-
-// constants reports a constant that would always fault.
-func (c *checker) constants(e ast.Expr) {
-	switch e := e.(type) {
-	case *ast.Binary:
-		c.divisor(e.Op, e.Y)
-	case *ast.Element:
-		if e.Array.Symbol == nil || len(e.Array.Symbol.Array.Dimensions) != len(e.Indexes) {
-			return
-		}
-		for i, length := range e.Array.Symbol.Array.Dimensions {
-			if index, constant := ast.Constant(e.Indexes[i]); constant && (index < 0 || int(index) >= length) {
-				c.report.Errorf(e.Indexes[i].Where(), "index %d is outside 0..%d", index, length-1)
-			}
-		}
-	}
-}
-
-func (c *checker) divisor(op vm.Op, e ast.Expr) {
-	if divisor, constant := ast.Constant(e); constant && divisor == 0 && (op == vm.OpDivide || op == vm.OpModulo) {
-		c.report.Errorf(e.Where(), "division by zero")
 	}
 }

@@ -7,6 +7,8 @@
 //	scan, expand  text to lines of tokens, with includes and macros carried out
 //	parse         tokens to a syntax tree
 //	check, fold   names to symbols, and expressions to their simplest form
+//	lower         the extensions to plain statements, if there are any
+//	bounds        errors about constants that would always fault
 //	emit          the tree to commands, in package ir
 //	lint          warnings about the commands
 //	optimise      fewer jumps, in 2.0 only
@@ -18,9 +20,9 @@
 //
 // All passes write to one source.Report. The checker runs even after syntax
 // errors, on as much of the tree as was parsed, so that one run finds more errors
-// and an editor still has the symbols. The passes from emit on run only if there
-// was no error. Lint comes before optimise, because it must see the jumps as the
-// author wrote them.
+// and an editor still has the symbols. The passes from lower on run only if there
+// was no error, but for bounds where no lowering is needed. Lint comes before
+// optimise, because it must see the jumps as the author wrote them.
 //
 // The commands that a source compiles to decide its timing in a battle and its
 // fingerprint. No pass may change them for a source that compiles today.
@@ -33,11 +35,14 @@ import (
 	"strings"
 
 	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/bounds"
 	"github.com/rw1g/rw1/lang/internal/check"
 	"github.com/rw1g/rw1/lang/internal/decode"
 	"github.com/rw1g/rw1/lang/internal/emit"
 	"github.com/rw1g/rw1/lang/internal/expand"
+	"github.com/rw1g/rw1/lang/internal/ir"
 	"github.com/rw1g/rw1/lang/internal/lint"
+	"github.com/rw1g/rw1/lang/internal/lower"
 	"github.com/rw1g/rw1/lang/internal/optimise"
 	"github.com/rw1g/rw1/lang/internal/parse"
 	"github.com/rw1g/rw1/lang/internal/scan"
@@ -87,17 +92,16 @@ func Robot(path string, data []byte, options Options) *Result {
 	r.Macros = reader.Macros()
 	r.Links = reader.Links()
 	r.Symbols = check.Program(r.Syntax, report)
-	if report.Failed() {
-		return r
-	}
-
-	code := emit.Program(r.Syntax, r.Symbols, report)
+	code := r.generate(options.Allowance)
 	if report.Failed() {
 		return r
 	}
 	lint.Program(code, r.Symbols, report)
 	if dialect == scan.Structured {
 		optimise.Jumps(code)
+	}
+	if r.Syntax.Extended {
+		code.ReportRecursion(report)
 	}
 	bytecode := code.Assemble(r.Files, report)
 	if len(report.Errors()) > 0 {
@@ -108,4 +112,21 @@ func Robot(path string, data []byte, options Options) *Result {
 		report.Fatalf(source.Span{File: main}, "%v", err).WholeFile = true
 	}
 	return r
+}
+
+// generate returns the commands of a checked robot, or reports why there are none.
+// A robot without extensions is lowered only if it would not compile otherwise,
+// since a bad constant may stand where it can never run.
+func (r *Result) generate(allowance *int) *ir.Program {
+	syntax, symbols := r.Syntax, r.Symbols
+	switch {
+	case !r.Report.Failed() && syntax.Dialect == scan.Structured && (syntax.Extended || !bounds.Hold(syntax)):
+		syntax, symbols = lower.Program(syntax, symbols, allowance, r.Report)
+	case !syntax.Extended:
+		bounds.Body(syntax.Body, r.Report)
+	}
+	if r.Report.Failed() {
+		return nil
+	}
+	return emit.Program(syntax, symbols, r.Report)
 }

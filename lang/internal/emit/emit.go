@@ -43,7 +43,7 @@ const maxEmitted = 4 * vm.MaxCommands
 // Program returns the code of a program that has no errors.
 func Program(program *ast.Program, symbols *check.Symbols, report *source.Report) *ir.Program {
 	g := &generator{
-		Program: &ir.Program{Handler: ir.NoHandler}, symbols: symbols, report: report,
+		Program: &ir.Program{Handler: ir.NoHandler, Heaviest: program.Heaviest}, symbols: symbols, report: report,
 		structured: program.Dialect == scan.Structured,
 		addresses:  make([]int, len(symbols.Labels)), texts: map[string]uint16{},
 	}
@@ -60,7 +60,7 @@ func Program(program *ast.Program, symbols *check.Symbols, report *source.Report
 		return nil
 	}
 	if g.Handler != ir.NoHandler {
-		g.Data.Preserved = len(g.Data.Variables) - len(symbols.Variables)
+		g.Data.Preserved = len(g.Data.Variables) - len(symbols.Variables) + symbols.Preserved
 	}
 	g.Relocate(func(label int) int { return g.addresses[label] })
 	g.resolveMainReturns()
@@ -84,6 +84,8 @@ type generator struct {
 	temporaries int         // in use
 	known       fold.Known  // set by the constant assignments just before
 	loops       []loop
+	origin      *ast.Expansion
+	partial     bool // more of the author's statement may follow this one
 
 	started     bool // START or main has been passed
 	procedure   *ast.Procedure
@@ -100,7 +102,9 @@ func (g *generator) declare(program *ast.Program) {
 		g.Data.Arrays = append(g.Data.Arrays, array.Array)
 	}
 	for _, symbol := range g.symbols.Labels {
-		g.Labels = append(g.Labels, ir.Label{Symbol: symbol, Address: symbol.Index})
+		if symbol.Name != "" {
+			g.Labels = append(g.Labels, ir.Label{Symbol: symbol, Address: symbol.Index})
+		}
 	}
 	for _, symbol := range g.symbols.Values {
 		g.JumpTable = append(g.JumpTable, symbol.Index)
@@ -119,7 +123,11 @@ func (g *generator) newLabel() label {
 func (g *generator) place(l label) { g.addresses[l] = len(g.Code) }
 
 func (g *generator) add(in vm.Instruction, to label) {
-	g.Code = append(g.Code, ir.Command{Instruction: in, Span: g.at, To: to})
+	command := ir.Command{Instruction: in, Span: g.at, To: to, Origin: g.origin}
+	if in.Op == vm.OpCall {
+		command.Within = g.within()
+	}
+	g.Code = append(g.Code, command)
 }
 
 func (g *generator) implicit(op vm.Op, to label) {

@@ -49,11 +49,8 @@ func isCondition(e ast.Expr) bool {
 
 // isSimple reports whether an expression is an operand that needs no work.
 func isSimple(e ast.Expr) bool {
-	switch e.(type) {
-	case *ast.Number, *ast.Register, *ast.Name, computed:
-		return true
-	}
-	return false
+	_, done := e.(computed)
+	return done || ast.IsSimple(e)
 }
 
 // isCopy reports whether storing an expression would leave the target as it is.

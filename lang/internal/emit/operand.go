@@ -122,7 +122,7 @@ func (g *generator) accumulate(total value, op vm.Op, x value) value {
 // only the one command. That is enough if the command finishes the statement and
 // the dimension is the whole array. Otherwise a check abandons the statement.
 func (g *generator) emit(op vm.Op, to label, dst, a, b value) {
-	finishes := !g.isTemporary(dst) && !op.Jumps()
+	finishes := !g.isTemporary(dst) && !op.Jumps() && !g.partial
 	var checked value
 	for _, v := range [...]value{dst, a, b} {
 		index := value{vm.Operand{Kind: v.Kind, Value: v.Value}, v.limit}

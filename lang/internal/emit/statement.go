@@ -2,7 +2,6 @@ package emit
 
 import (
 	"github.com/rw1g/rw1/lang/internal/ast"
-	"github.com/rw1g/rw1/lang/internal/fold"
 	"github.com/rw1g/rw1/vm"
 )
 
@@ -18,7 +17,9 @@ func (g *generator) statements(body []ast.Stmt) {
 		g.beginStatement(stmt, end)
 		g.statement(stmt, end)
 		g.place(end)
-		g.trackConstants(stmt)
+		if g.structured {
+			g.known = g.known.After(stmt)
+		}
 	}
 }
 
@@ -27,33 +28,6 @@ func (g *generator) beginStatement(stmt ast.Stmt, end label) {
 	g.at = stmt.Where()
 	g.onBadIndex = end
 	g.temporaries = 0
-}
-
-// trackConstants propagates the values of an unbroken run of constant assignments.
-// It goes no further, since an author may rely on a handler to change a variable.
-func (g *generator) trackConstants(stmt ast.Stmt) {
-	target, value, constant := constantAssignment(stmt)
-	if !constant || !g.structured {
-		g.known = nil
-		return
-	}
-	if g.known == nil {
-		g.known = fold.Known{}
-	}
-	switch target := target.(type) {
-	case *ast.Name:
-		g.known[target.Text] = value
-	case *ast.Register:
-		g.known[target.Register.String()] = value
-	}
-}
-
-func constantAssignment(stmt ast.Stmt) (target ast.Expr, value int16, ok bool) {
-	if assign, is := stmt.(*ast.Assign); is && assign.Op == vm.OpMove {
-		value, ok = ast.Constant(assign.Value)
-		return assign.Target, value, ok
-	}
-	return nil, 0, false
 }
 
 // body emits statements that can be reached, and left, in more than one way.
@@ -81,6 +55,12 @@ func (g *generator) statement(stmt ast.Stmt, end label) {
 		g.ifStatement(s, end)
 	case *ast.Loop:
 		g.loop(s, end)
+	case *ast.Step:
+		g.step(s, end)
+	case *ast.Jump:
+		g.loweredJump(s)
+	case *ast.Dispatch:
+		g.dispatch(s)
 	case *ast.Break:
 		innermost := g.loops[len(g.loops)-1]
 		if s.Continue {
@@ -131,7 +111,7 @@ func (g *generator) loop(s *ast.Loop, end label) {
 	top, next, test := g.newLabel(), g.newLabel(), g.newLabel()
 	g.statements(s.Init)
 	g.beginStatement(s, end)
-	if !s.BodyFirst && !holds(s.Condition, g.known) {
+	if !s.BodyFirst && !g.known.Holds(s.Condition) {
 		g.jump(test)
 	}
 	g.place(top)
@@ -142,7 +122,7 @@ func (g *generator) loop(s *ast.Loop, end label) {
 	g.body(s.Post)
 	g.place(test)
 	g.beginStatement(s, end)
-	if holds(s.Condition, nil) {
+	if g.known.Holds(s.Condition) {
 		g.jump(top)
 		return
 	}
@@ -151,14 +131,6 @@ func (g *generator) loop(s *ast.Loop, end label) {
 	for i := range g.Code[first:] {
 		g.Code[first+i].Implicit = true // no warning calls it unreachable if the body always leaves
 	}
-}
-
-func holds(condition ast.Expr, known fold.Known) bool {
-	if condition == nil {
-		return true
-	}
-	value, constant := ast.Constant(fold.Expr(condition, known))
-	return constant && value != 0
 }
 
 func (g *generator) assign(s *ast.Assign) {

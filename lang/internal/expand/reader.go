@@ -41,11 +41,13 @@ const (
 	maxIncludeDepth = 16
 	maxIncludes     = 4096    // include lines carried out
 	maxTotalSize    = 4 << 20 // bytes of text, counting an include each time
-	maxTokens       = 1 << 20 // after expansion; no single file has more
 	maxMacroDepth   = 64
 	maxExpansion    = 1 << 20 // characters that macros handle
 	maxParameters   = 9
 )
+
+// MaxTokens is the most words and symbols after expansion. No single file has more.
+const MaxTokens = 1 << 20
 
 // lines is the scanned lines of a robot with its includes in place.
 type lines struct {
@@ -167,6 +169,21 @@ func NewReader(folder *Folder, dialect scan.Dialect, defines map[string]string, 
 // Macros returns the definitions met so far, in order.
 func (r *Reader) Macros() []*Macro { return r.macros.all }
 
+// Override returns the tokens that a define gives a name, as if they stood at a
+// place.
+func (r *Reader) Override(name string, at source.Span) (tokens []scan.Token, found bool) {
+	override, found := r.macros.overrides[name]
+	tokens = slices.Clone(override.body)
+	for i := range tokens {
+		tokens[i].Span = at
+	}
+	tokens, ok := r.macros.expand(nil, tokens, 0)
+	if !ok {
+		tokens = append(tokens, scan.Token{Span: at, Kind: scan.Failed})
+	}
+	return joinWords(tokens), found
+}
+
 // Links returns the includes carried out so far.
 func (r *Reader) Links() []Link { return r.lines.links }
 
@@ -181,8 +198,8 @@ func (r *Reader) Line() []scan.Token {
 			line = r.macros.expandLine(line)
 		}
 		r.tokens += len(line)
-		if r.tokens > maxTokens {
-			r.report.Fatalf(line[0].Span, "with its includes and macros, the robot is over the limit of %d words and symbols", maxTokens)
+		if r.tokens > MaxTokens {
+			r.report.Fatalf(line[0].Span, "with its includes and macros, the robot is over the limit of %d words and symbols", MaxTokens)
 		} else if !defines && len(line) > 0 {
 			return line
 		}

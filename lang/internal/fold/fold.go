@@ -13,7 +13,7 @@
 //
 // Nothing that would be read is ever dropped, so no fault is lost: a[i] * 0 stays
 // as it is. Only the side of ?:, && or || that a constant condition skips goes. A
-// division by a constant zero is left for the checker to report.
+// division by a constant zero is left for package bounds to report.
 package fold
 
 import (
@@ -22,10 +22,8 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-// Known holds the values of variables and registers, by name.
-type Known map[string]int16
-
-// Expr returns the simplest form of an expression, which it does not change.
+// Expr returns the simplest form of an expression, which it does not change. It may
+// reorder operands, so the result is fit to run only if it holds no call.
 func Expr(e ast.Expr, known Known) ast.Expr {
 	switch e := e.(type) {
 	case *ast.Register:
@@ -36,7 +34,7 @@ func Expr(e ast.Expr, known Known) ast.Expr {
 		if value, ok := known[e.Text]; ok {
 			return number(e.Span, value)
 		}
-		if e.Symbol != nil && e.Symbol.Value != 0 {
+		if e.Symbol != nil && e.Symbol.Known {
 			return number(e.Span, e.Symbol.Value)
 		}
 	case *ast.Element:

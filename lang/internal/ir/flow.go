@@ -6,24 +6,24 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-// FallsThrough reports whether the next command can run after this one, faults
-// aside. A CALL is taken to return.
-func (c *Command) FallsThrough() bool {
-	return c.Op != vm.OpGoto && c.Op != vm.OpReturn && c.Op != vm.OpEnd && c.Op != vm.OpGotoValue
-}
+// Flow returns the flow of the command's operation.
+func (c *Command) Flow() vm.Flow { return c.Op.Effects().Flow }
 
-// Successors appends the addresses that can follow one within the same call.
-// It leaves out those of a jump to a value, which are the whole JumpTable.
+// Successors appends the addresses that can follow one within the same call, which
+// a CALL is taken to return to. It leaves out those of a jump to a value, which are
+// the whole JumpTable.
 func (p *Program) Successors(list []int, address int) []int {
-	command := &p.Code[address]
-	if command.FallsThrough() {
+	switch command := &p.Code[address]; command.Flow() {
+	case vm.FlowNext, vm.FlowCall:
 		list = append(list, address+1)
-	}
-	switch {
-	case command.Op == vm.OpEnd:
+	case vm.FlowBranch, vm.FlowCheck:
+		list = append(list, address+1, command.To)
+	case vm.FlowJump, vm.FlowSwitch:
+		for target := range command.Targets {
+			list = append(list, *target)
+		}
+	case vm.FlowRestart:
 		list = append(list, p.Start)
-	case command.Op.Jumps() && command.Op != vm.OpCall:
-		list = append(list, command.To)
 	}
 	return list
 }

@@ -14,6 +14,8 @@
 package ir
 
 import (
+	"strconv"
+
 	"github.com/rw1g/rw1/lang/internal/ast"
 	"github.com/rw1g/rw1/lang/internal/source"
 	"github.com/rw1g/rw1/vm"
@@ -23,8 +25,30 @@ import (
 type Command struct {
 	vm.Instruction
 	source.Span
-	To       int  // stands in for Target
-	Implicit bool // the author wrote no such command: it is a closing brace, say
+	To       int    // stands in for Target
+	Cases    []Case // of OpSwitch
+	Implicit bool   // the author wrote no such command: it is a closing brace, say
+
+	Origin *ast.Expansion // nil outside any repeat or inline procedure
+	Within *ast.Procedure // of OpCall: the innermost procedure around it that has cells
+}
+
+// Case is a vm.Case whose address may be more than 16 bits can hold.
+type Case struct {
+	Low, High int16
+	To        int
+}
+
+// Targets yields each address that the command holds, to read or to change.
+func (c *Command) Targets(yield func(*int) bool) {
+	if !c.Op.Jumps() || !yield(&c.To) {
+		return
+	}
+	for i := range c.Cases {
+		if !yield(&c.Cases[i].To) {
+			return
+		}
+	}
 }
 
 // Label is a label or a procedure.
@@ -47,13 +71,14 @@ type Program struct {
 	OnHit     source.Span // the name after ON HIT
 	JumpTable []int
 	Labels    []Label
+	Heaviest  *ast.Expansion // is to blame if the code is too long, unless nil
 }
 
 // Relocate replaces every address that the program holds.
 func (p *Program) Relocate(moved func(address int) int) {
 	for i := range p.Code {
-		if command := &p.Code[i]; command.Op.Jumps() {
-			command.To = moved(command.To)
+		for target := range p.Code[i].Targets {
+			*target = moved(*target)
 		}
 	}
 	p.Start = moved(p.Start)
@@ -68,9 +93,9 @@ func (p *Program) Relocate(moved func(address int) int) {
 	}
 }
 
-// ReportTooLong reports the limit on commands, at the first one past it.
+// ReportTooLong reports the limit on commands.
 func (p *Program) ReportTooLong(report *source.Report) {
-	report.Fatalf(p.Code[vm.MaxCommands].Span, "the program is over the limit of %d commands", vm.MaxCommands)
+	p.Heaviest.ReportLimit(report, p.Code[vm.MaxCommands].Span, strconv.Itoa(vm.MaxCommands)+" commands")
 }
 
 // Assemble returns the bytecode.
@@ -84,6 +109,10 @@ func (p *Program) Assemble(files []*source.File, report *source.Report) vm.Bytec
 	for _, command := range p.Code {
 		if command.Op.Jumps() {
 			command.Target = uint16(command.To)
+		}
+		if command.Op == vm.OpSwitch {
+			command.Data = uint16(len(b.Switches))
+			b.Switches = append(b.Switches, assembled(command.Cases))
 		}
 		b.Code = append(b.Code, command.Instruction)
 		b.Positions = append(b.Positions, vm.Position{File: command.File.Index, Line: command.Line()})
@@ -102,4 +131,11 @@ func (p *Program) Assemble(files []*source.File, report *source.Report) vm.Bytec
 		b.Files = append(b.Files, vm.File{Name: file.Name, Text: file.Text})
 	}
 	return b
+}
+
+func assembled(cases []Case) (table []vm.Case) {
+	for _, c := range cases {
+		table = append(table, vm.Case{Low: c.Low, High: c.High, Target: uint16(c.To)})
+	}
+	return table
 }

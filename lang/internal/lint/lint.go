@@ -45,6 +45,7 @@ func Program(program *ir.Program, symbols *check.Symbols, report *source.Report)
 	l.unreachableCode()
 	l.unusedLabels()
 	l.unusedData()
+	l.unusedLocals()
 }
 
 type linter struct {
@@ -52,6 +53,11 @@ type linter struct {
 	symbols   *check.Symbols
 	report    *source.Report
 	reachable []bool
+}
+
+// warnf warns of a command, with the use of the inline procedure that it is in.
+func (l *linter) warnf(c *ir.Command, format string, args ...any) *source.Problem {
+	return c.Origin.Report(l.report.Warnf, c.Span, format, args...)
 }
 
 // inInclude reports whether a place is in an include, which may well offer more
@@ -75,27 +81,32 @@ func (l *linter) emptyMounts() {
 		c := &l.Code[address]
 		if device, known := l.device(c); known && device == vm.NoDevice && l.reachable[address] {
 			side := vm.Side(c.A.Value).String()
-			l.report.Warnf(c.Span, "nothing is mounted on the %s, so this only uses a tick", side).
+			l.warnf(c, "nothing is mounted on the %s, so this only uses a tick", side).
 				Hintf("add %[1]s EYE or %[1]s GUN to the header", strings.ToUpper(side))
 		}
 	}
 }
 
 // unreachableCode warns once for each stretch, unless the stretch starts with an
-// unused label, whose own warning says more.
+// unused label, whose own warning says more. A constant may have ruled out the way
+// to a label, or to a line in one copy, and that is no mistake.
 func (l *linter) unreachableCode() {
 	explained := make([]bool, len(l.Code))
+	entries := l.Entries()
 	for _, label := range l.Labels {
 		explained[label.Address] = explained[label.Address] || l.isUnused(label)
+		if label.RuledOut {
+			entries = append(entries, label.Address)
+		}
 	}
-	warned := false
+	reachable, warned := l.Reach(ir.Traversal{IntoCalls: true}, entries...), false
 	for address, c := range l.Code {
 		switch {
-		case l.reachable[address]:
+		case reachable[address]:
 			warned = false
 		case warned || explained[address]:
 			warned = true
-		case c.Implicit || c.Op == vm.OpDeclare || c.Op == vm.OpEnd || inInclude(c.Span):
+		case c.Implicit || c.Origin != nil || c.Op == vm.OpDeclare || c.Op == vm.OpEnd || inInclude(c.Span):
 		default:
 			problem := l.report.Warnf(c.Span, "this code can never run")
 			if address < l.Start && l.symbols.Start.Kind == ast.LabelSymbol {
@@ -120,6 +131,18 @@ func (l *linter) unusedLabels() {
 	}
 }
 
+func (l *linter) unusedLocals() {
+	for _, symbol := range slices.Concat(l.symbols.Inlines, l.symbols.Locals) {
+		switch name := source.Short(symbol.Name); {
+		case len(symbol.Uses) > 0 || inInclude(symbol.Definition):
+		case symbol.Kind == ast.ProcedureSymbol:
+			l.report.Warnf(symbol.Definition, "the procedure %s is unused, so its code can never run", name)
+		case symbol.Kind == ast.LabelSymbol:
+			l.report.Warnf(symbol.Definition, "the label %s is unused", name)
+		}
+	}
+}
+
 func (l *linter) unusedData() {
 	if slices.ContainsFunc(l.Code, func(c ir.Command) bool { return c.Op == vm.OpDump }) {
 		return // which reads everything
@@ -134,6 +157,12 @@ func (l *linter) unusedData() {
 	for _, variable := range l.symbols.Variables {
 		if !variable.Read && !received[variable.Index] && !inInclude(variable.Definition) {
 			l.report.Warnf(variable.Definition, "the variable %s is unused: it is set but never read", source.Short(variable.Name))
+		}
+	}
+	for _, local := range l.symbols.Locals {
+		// A local that is set again may be the target that RECV needs.
+		if local.Kind == ast.LocalSymbol && len(local.Uses) == 0 && !inInclude(local.Definition) {
+			l.report.Warnf(local.Definition, "the variable %s is unused: it is set but never read", source.Short(local.Name))
 		}
 	}
 	for _, array := range l.symbols.Arrays {

@@ -7,10 +7,9 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-// registers is a set, with one bit for each vm.Register.
-type registers uint16
+type registers = vm.RegisterSet
 
-const radarRegisters registers = 1<<vm.X | 1<<vm.Y | 1<<vm.D | 1<<vm.N
+var radarRegisters = vm.OpRadar.Effects().Sets
 
 // wastedRadars warns of a RADAR whose registers no path reads.
 func (l *linter) wastedRadars() {
@@ -24,7 +23,7 @@ func (l *linter) wastedRadars() {
 	}
 	for address, c := range l.Code {
 		if c.Op == vm.OpRadar && l.reachable[address] && live[address+1]|byHandler == 0 {
-			l.report.Warnf(c.Span, "this RADAR costs 1 energy, and its result is never read").
+			l.warnf(&c, "this RADAR costs 1 energy, and its result is never read").
 				Hintf("an eye, SPY or the next RADAR overwrites X, Y, D and N: use or copy them first")
 		}
 	}
@@ -82,18 +81,15 @@ func registerIn(o vm.Operand) registers {
 }
 
 func (l *linter) reads(c *ir.Command, register vm.Register) bool {
-	return l.readBy(c)&(1<<register) != 0
+	return l.readBy(c).Has(register)
 }
 
 func (l *linter) readBy(c *ir.Command) registers {
-	read := registerIn(c.A) | registerIn(c.B)
+	read := registerIn(c.A) | registerIn(c.B) | c.Op.Effects().Reads
 	if c.Dst.Indexed {
 		read |= registerIn(c.Dst)
 	}
-	switch c.Op {
-	case vm.OpShot:
-		return ^registers(0)
-	case vm.OpSayValues:
+	if c.Op == vm.OpSayValues {
 		for _, value := range l.Data.Templates[c.Data].Values {
 			read |= registerIn(value)
 		}
@@ -101,15 +97,14 @@ func (l *linter) readBy(c *ir.Command) registers {
 	return read
 }
 
-// overwrittenBy returns the radar's registers that a command is sure to overwrite.
+// overwrittenBy returns the registers that a command is sure to overwrite.
 func (l *linter) overwrittenBy(c *ir.Command) registers {
+	effects := c.Op.Effects()
 	switch device, _ := l.device(c); {
-	case c.Op == vm.OpRadar, c.Op == vm.OpSpy, device == vm.Eye:
-		return radarRegisters
-	case c.Op == vm.OpReceive:
-		return 1 << vm.N
-	case c.Dst.Indexed:
-		return 0
+	case device == vm.Eye:
+		return effects.MaySet
+	case effects.Sets != 0, c.Dst.Indexed:
+		return effects.Sets
 	}
 	return registerIn(c.Dst)
 }

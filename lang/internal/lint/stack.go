@@ -107,20 +107,22 @@ func (l *linter) follow(outcomes []outcome, address int) outcome {
 		if outcomes[to] != inProgress {
 			return l.follow(outcomes, to)
 		}
-		l.report.Warnf(c.Span, "this loop has only free commands, so the robot does nothing in it for ever").
+		l.warnf(c, "this loop has only free commands, so the robot does nothing in it for ever").
 			Hintf("GOTO, CALL, RET, END and a bare DEF neither act nor look")
 		return elsewhere
 	}
-	switch c.Op {
-	case vm.OpReturn:
+	switch c.Flow() {
+	case vm.FlowReturn:
 		result = returning
-	case vm.OpGoto:
+	case vm.FlowJump:
 		result = next(c.To)
-	case vm.OpEnd:
+	case vm.FlowRestart:
 		result = next(l.Start)
-	case vm.OpDeclare:
-		result = next(address + 1)
-	case vm.OpCall:
+	case vm.FlowNext:
+		if c.Op.Free() {
+			result = next(address + 1)
+		}
+	case vm.FlowCall:
 		if next(c.To) == returning {
 			result = next(address + 1)
 		}

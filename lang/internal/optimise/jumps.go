@@ -66,8 +66,11 @@ func threadJumps(p *ir.Program) {
 		}
 	}
 	for address := range p.Code {
-		if c := &p.Code[address]; c.Op.Jumps() && c.Op != vm.OpCall && p.Code[c.To].Op == vm.OpGoto {
-			c.To = p.Code[c.To].To
+		c := &p.Code[address]
+		for target := range c.Targets {
+			if c.Op != vm.OpCall && p.Code[*target].Op == vm.OpGoto {
+				*target = p.Code[*target].To
+			}
 		}
 	}
 }
@@ -81,7 +84,7 @@ func redundantJumps(p *ir.Program) []bool {
 	for address := range p.Code {
 		c := &p.Code[address]
 		// After a fault, a RET or a jump to a value goes on to the next command.
-		unreachable := !isTarget[address] && previous != nil && (previous.Op == vm.OpGoto || previous.Op == vm.OpEnd)
+		unreachable := !isTarget[address] && previous != nil && (previous.Op == vm.OpGoto || previous.Op == vm.OpEnd || previous.Op == vm.OpSwitch)
 		switch {
 		case c.Op != vm.OpGoto:
 		case c.To == address+1:
@@ -105,9 +108,9 @@ func jumpTargets(p *ir.Program) []bool {
 	for _, address := range append(p.Entries(), p.JumpTable...) {
 		isTarget[address] = true
 	}
-	for _, c := range p.Code {
-		if c.Op.Jumps() {
-			isTarget[c.To] = true
+	for address := range p.Code {
+		for target := range p.Code[address].Targets {
+			isTarget[*target] = true
 		}
 	}
 	return isTarget

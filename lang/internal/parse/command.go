@@ -12,30 +12,28 @@ import (
 // unsupportedWords are the original's commands for drawing and for networks.
 const unsupportedWords = "PIXEL PLANE TEXT FILL SELECT SET COMMAND SENDP RECVP COPYP IFY IFN"
 
-// commandOp returns the operation that a command's name stands for.
-func commandOp(word string) (vm.Op, bool) {
-	if !ast.HasWord(ast.CommandWords, word) {
-		return 0, false
-	}
-	for op := vm.OpGoto; op <= vm.OpDump; op++ {
-		if strings.EqualFold(op.String(), word) {
-			return op, true
-		}
-	}
-	return 0, false
+// commands gives the operation of each command by its keyword. IF has rules of its own.
+var commands = map[string]vm.Op{
+	"GOTO": vm.OpGoto, "CALL": vm.OpCall, "RET": vm.OpReturn, "POP": vm.OpPop, "END": vm.OpEnd,
+	"DEF": vm.OpDeclare, "SHOT": vm.OpShot, "LEFT": vm.OpLeft, "RIGHT": vm.OpRight, "STEP": vm.OpStep,
+	"ACT": vm.OpAct, "RADAR": vm.OpRadar, "SPY": vm.OpSpy, "SAY": vm.OpSay, "TEST": vm.OpTest,
+	"SEND": vm.OpSend, "RECV": vm.OpReceive, "PRINT": vm.OpPrint, "DUMP": vm.OpDump,
 }
 
 // command parses a command that both dialects have, or returns nil.
 func (p *parser) command() ast.Stmt {
 	keyword := p.token()
-	op, known := commandOp(keyword.Text)
+	op, known := commands[strings.ToUpper(keyword.Text)]
 	if !known || keyword.Kind != scan.Word {
 		p.unknownCommand()
 		return nil
 	}
 	p.take()
-	if op == vm.OpDeclare {
+	switch {
+	case op == vm.OpDeclare:
 		return p.def(keyword)
+	case op == vm.OpCall && p.structured() && p.peek(1).Is("(") && !p.peek(2).Is(")"):
+		return p.callStatement()
 	}
 	command := &ast.Command{Op: op}
 	p.arguments(command)
@@ -75,7 +73,9 @@ func (p *parser) arguments(command *ast.Command) {
 }
 
 func (p *parser) sendOperands() []ast.Expr {
+	p.juxtaposed = true
 	code := p.operand()
+	p.juxtaposed = false
 	// In "send a -1" both operands parse as one subtraction.
 	if difference, ok := code.(*ast.Binary); ok && difference.Op == vm.OpSubtract && p.endsStatement(p.token()) {
 		if to := difference.Y.Where(); strings.HasSuffix(to.File.Text[:to.Start], " -") {
@@ -101,23 +101,19 @@ func (p *parser) unknownCommand() {
 		}
 	case ast.HasWord(unsupportedWords, token.Text):
 		p.fail(token.Span, "%s is not supported", strings.ToUpper(token.Text)).Hintf("it is a command of the original that battles do not use")
-	case !p.structured() && (next.Is("(") || ast.HasWord(ast.StructuredWords, token.Text)):
+	case !p.structured() && (next.Is("(") || ast.HasWord(ast.StructuredWords+" "+ast.ContextualWords, token.Text)):
 		p.fail(token.Span, "unknown command %s", source.Short(token.Text)).Hintf(structuredHint)
-	case p.structured() && token.IsWord("RETURN"):
-		p.fail(token.Span, "unknown command %s", token.Text).Hintf("did you mean ret?")
 	case isOperator(next):
 		p.take()
 		p.unexpected(`"="`).Hintf("an assignment looks like %[1]s = %[1]s + 1", source.Short(token.Text))
 	default:
 		words := ast.CommandWords + " " + ast.HeaderWords
 		if p.structured() {
-			words = strings.ToLower(words + " " + ast.StructuredWords)
+			words = strings.ToLower(words + " " + ast.StructuredWords + " " + ast.ContextualWords)
 		}
 		problem := p.fail(token.Span, "unknown command %s", source.Short(token.Text))
 		if next.Kind == scan.EndOfLine {
 			problem.Hintf("a label needs a colon after it")
-		} else if next.Is("(") {
-			problem.Hintf("to run a procedure, write call %s", source.Short(token.Text))
 		}
 		problem.Suggest(token.Text, strings.SplitSeq(words, " "))
 	}
@@ -153,15 +149,28 @@ func (p *parser) def(keyword scan.Token) ast.Stmt {
 	if p.failed {
 		return nil
 	}
-	def.Dimensions = p.indexes()
+	def.Dimensions = p.dimensions()
 	if p.accept("=") {
 		def.Values = p.initialiser()
+	} else if def.Dimensions[0] == nil {
+		p.fail(keyword.To(p.last), "the array has neither a size nor an initialiser")
 	}
 	def.Span = keyword.To(p.last)
 	if p.failed {
 		def.Dimensions, def.Values = nil, nil
 	}
 	return def
+}
+
+// dimensions parses an array's sizes, of which 2.0 may leave the first open.
+func (p *parser) dimensions() []ast.Expr {
+	if !p.structured() || !p.token().Is("[") || !p.peek(1).Is("]") {
+		return p.indexes()
+	}
+	p.program.Extended = true
+	p.take()
+	p.take()
+	return p.moreIndexes([]ast.Expr{nil})
 }
 
 func (p *parser) initialiser() []ast.Expr {

@@ -110,6 +110,7 @@ func (p *parser) forLoop() ast.Stmt {
 	}
 	loop.Span = keyword.To(p.last)
 	loop.Body = p.loopBody()
+	p.closeScope(loop.Init)
 	return loop
 }
 
@@ -124,7 +125,11 @@ func (p *parser) forParts(loop *ast.Loop) {
 			if token := p.token(); token.IsWord("BREAK") || token.IsWord("CONTINUE") {
 				p.unexpected("an assignment or a command")
 			}
-			list = appendStmt(list, p.simpleStatement())
+			if closing != ")" && p.atDeclaration("VAR") {
+				list = p.declarations(list, separator == ";")
+			} else {
+				list = appendStmt(list, p.simpleStatement())
+			}
 		}
 		p.skipLineEnds()
 		return list

@@ -10,17 +10,21 @@ const (
 	maxDepth      = 256  // statements and brackets within one another
 	maxChain      = 4096 // operators in an expression, and links of else if
 	maxDimensions = 16
+	maxParameters = 32
 )
 
 // nesting is what encloses the next token of a 2.0 program.
 type nesting struct {
-	depth     int
-	loops     int
-	elseIfs   int
-	brackets  int  // within which a line end is only a space
-	operators int  // in the outermost expression so far
-	inner     int  // expressions
-	comparing bool // in a condition, where = means ==
+	depth      int
+	enclosing  *ast.Procedure
+	loops      int // and repeats
+	switches   int
+	elseIfs    int
+	brackets   int  // within which a line end is only a space
+	operators  int  // in the outermost expression so far
+	inner      int  // expressions
+	comparing  bool // in a condition, where = means ==
+	juxtaposed bool // in SEND's first operand, where "a (b)" is two operands and no call
 }
 
 // enter goes one level deeper, and reports whether that is within the limit.
@@ -132,23 +136,36 @@ func (p *parser) primary() ast.Expr {
 		return p.bracketed("(", ")")
 	case token.IsName() && p.peek(1).Is("["):
 		return p.element()
-	case token.IsName() && p.peek(1).Is("(") && !p.peek(1).Spaced && !ast.IsKeyword(token.Text, p.program.Dialect):
-		p.fail(token.Span, "there are no functions").Hintf("a procedure gives no value; the macros of rw1_std.rwi do, as in @abs(a)")
+	case p.atCall() && !(p.juxtaposed && p.peek(1).Spaced):
+		return p.call()
 	}
 	return p.atom()
 }
 
 func (p *parser) bracketed(opening, closing string) ast.Expr {
+	var inner ast.Expr
+	p.inBrackets(opening, closing, func() { inner = p.expression() })
+	if inner == nil {
+		return &ast.Number{Span: p.last}
+	}
+	return inner
+}
+
+// inBrackets calls parse between two brackets, unless the first is wrong.
+func (p *parser) inBrackets(opening, closing string, parse func()) {
 	p.expect(opening)
 	defer p.leave()
 	if !p.enter() || p.failed {
 		p.failed = true
-		return &ast.Number{Span: p.last}
+		return
 	}
+	juxtaposed := p.juxtaposed
+	p.juxtaposed = false
 	p.brackets++
 	p.skipLineEnds()
-	inner := p.expression()
+	parse()
 	p.brackets--
+	p.juxtaposed = juxtaposed
 	if token := p.token(); token.Is("++") || token.Is("--") {
 		p.fail(token.Span, "%s is a statement of its own, and cannot be in an expression", token.Text)
 	}
@@ -156,11 +173,9 @@ func (p *parser) bracketed(opening, closing string) ast.Expr {
 		p.fail(p.last.After(), "a %q is missing here", closing)
 	}
 	p.expect(closing)
-	return inner
 }
 
-func (p *parser) structuredIndexes() []ast.Expr {
-	indexes := []ast.Expr{p.bracketed("[", "]")}
+func (p *parser) moreIndexes(indexes []ast.Expr) []ast.Expr {
 	for p.token().Is("[") {
 		if len(indexes) == maxDimensions {
 			p.fail(p.token().Span, "the array is over the limit of %d dimensions", maxDimensions)

@@ -161,7 +161,7 @@ func (p *parser) arrayName() *ast.Name {
 
 func (p *parser) indexes() []ast.Expr {
 	if p.structured() {
-		return p.structuredIndexes()
+		return p.moreIndexes([]ast.Expr{p.bracketed("[", "]")})
 	}
 	p.expect("[")
 	index := p.classicIndex()

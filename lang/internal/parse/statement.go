@@ -8,12 +8,14 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-// statement appends one statement of 2.0 and any labels before it. A block adds
-// its statements to the same list, since it is no scope.
+// statement appends one statement of 2.0 and any labels before it.
 func (p *parser) statement(body []ast.Stmt) []ast.Stmt {
 	for p.token().Kind == scan.Word && p.peek(1).Is(":") {
 		body = appendStmt(body, p.label())
 		p.skipLineEnds()
+		if p.switches > 0 && p.atCase() {
+			return body
+		}
 	}
 	defer p.leave()
 	if !p.enter() {
@@ -21,7 +23,7 @@ func (p *parser) statement(body []ast.Stmt) []ast.Stmt {
 	}
 	switch token := p.token(); {
 	case token.Is("{"):
-		body, _ = p.block(body)
+		body = p.nestedBlock(body)
 	case token.Is("}") || token.Kind == scan.EndOfFile || p.accept(";"):
 	case p.atAssignment():
 		body = p.endAndAppend(body, p.simpleStatement())
@@ -33,6 +35,13 @@ func (p *parser) statement(body []ast.Stmt) []ast.Stmt {
 		body = p.endAndAppend(body, p.doLoop())
 	case token.IsWord("FOR"):
 		body = append(body, p.forLoop())
+	case p.atHead("SWITCH"):
+		body = append(body, p.switchStatement())
+	case p.atHead("REPEAT"):
+		body = append(body, p.repeatStatement())
+	case p.atDeclaration("VAR") || p.atDeclaration("CONST"):
+		body = p.declarations(body, true)
+		p.endStatement()
 	case token.IsWord("ELSE"):
 		p.report.Errorf(p.take().Span, "this else has no if").Hintf("several statements under an if need braces")
 	default:
@@ -65,11 +74,18 @@ func (p *parser) simpleStatement() ast.Stmt {
 	case p.atAssignment() || token.Is("++") || token.Is("--"):
 		return p.structuredAssignment()
 	case token.IsWord("BREAK") || token.IsWord("CONTINUE"):
-		if p.loops == 0 {
+		if p.loops == 0 && (p.switches == 0 || token.IsWord("CONTINUE")) {
 			p.fail(token.Span, "%s is outside any loop", token.Text)
 			return nil
 		}
 		return &ast.Break{Span: p.take().Span, Continue: token.IsWord("CONTINUE")}
+	case token.IsWord("RETURN") && (!p.peek(1).Is("(") || !p.peek(2).Is(")")):
+		return p.returnStatement()
+	case p.atCase():
+		p.fail(token.Span, "%s is not directly within a switch", token.Text)
+		return nil
+	case p.atCall():
+		return p.callStatement()
 	case p.atHeaderLine() && !p.peek(1).IsWord("ELSE") && !p.peek(1).IsWord("WHILE"):
 		p.fail(token.Span, "this line belongs in the header").Hintf("move it out of the procedure")
 		return nil

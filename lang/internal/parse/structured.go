@@ -6,7 +6,7 @@ import (
 	"github.com/rw1g/rw1/lang/internal/source"
 )
 
-// structuredProgram parses RW1 2.0: header lines, arrays and procedures.
+// structuredProgram parses RW1 2.0: header lines, arrays, constants and procedures.
 func (p *parser) structuredProgram() {
 	for {
 		p.skipSeparators()
@@ -14,7 +14,7 @@ func (p *parser) structuredProgram() {
 		case p.ended:
 			p.program.End = p.last
 			return
-		case p.atProcedure():
+		case p.atProcedure() || p.atInline():
 			p.program.Body = append(p.program.Body, p.procedure())
 			continue
 		case token.IsWord("END"):
@@ -23,6 +23,8 @@ func (p *parser) structuredProgram() {
 			return
 		case token.IsWord("DEF"):
 			p.program.Body = appendStmt(p.program.Body, p.command())
+		case p.atDeclaration("CONST"):
+			p.program.Body = p.declarations(p.program.Body, true)
 		case p.atHeaderLine():
 			p.headerLine()
 		default:
@@ -40,6 +42,8 @@ func (p *parser) outsideProcedure() {
 	case token.Is("{"):
 		p.report.Errorf(token.Span, "this block belongs to no procedure").Hintf("a procedure starts with name()")
 		p.program.Body, _ = p.block(p.program.Body)
+	case p.atDeclaration("VAR"):
+		p.fail(token.Span, "var is outside any procedure").Hintf("a global variable needs no declaration, and starts at 0")
 	case p.atAssignment() || p.peek(1).Is(":") || token.IsName() && ast.IsKeyword(token.Text, scan.Structured):
 		p.report.Errorf(token.Span, "this statement is outside any procedure").Hintf("move it into main()")
 		p.program.Body = p.statement(p.program.Body)
@@ -49,44 +53,24 @@ func (p *parser) outsideProcedure() {
 	}
 }
 
-// atProcedure reports whether name( comes next, and is not a command with its
-// operand in brackets.
-func (p *parser) atProcedure() bool {
-	return p.token().IsName() && p.peek(1).Is("(") && (p.peek(2).Is(")") || !ast.IsKeyword(p.token().Text, scan.Structured))
-}
-
-func (p *parser) procedure() ast.Stmt {
-	procedure := &ast.Procedure{Name: p.name("a name")}
-	p.expect("(")
-	if !p.accept(")") {
-		p.unexpected(`")"`).Hintf("a procedure takes no arguments: pass values in variables")
-		p.skipCondition()
-		p.bodySkipped = false
-	}
-	procedure.Span = procedure.Name.To(p.last)
-	p.skipLineEnds()
-	if !p.token().Is("{") {
-		p.unexpected(`"{"`).Hintf("a procedure's body goes in braces")
-		p.failed = false
-		return procedure
-	}
-	procedure.Body, procedure.Close = p.block(nil)
-	return procedure
-}
-
 // block appends the statements in braces, and returns the closing brace too.
 func (p *parser) block(body []ast.Stmt) ([]ast.Stmt, source.Span) {
+	p.inBraces(func() { body = p.statement(body) })
+	return body, p.last
+}
+
+// inBraces calls parse until it comes to the closing brace.
+func (p *parser) inBraces(parse func()) {
 	open := p.take()
 	p.skipSeparators()
 	for !p.accept("}") {
-		if p.ended || p.atProcedure() && p.peek(2).Is(")") && (p.peek(3).Is("{") || p.token().IsWord("main")) {
+		if p.ended || p.atNextProcedure() {
 			p.report.Errorf(open.Span, "this { is never closed")
-			break
+			return
 		}
-		body = p.statement(body)
+		parse()
 		p.skipSeparators()
 	}
-	return body, p.last
 }
 
 func (p *parser) skipSeparators() {

@@ -169,6 +169,9 @@ func indexOnLine(text, characters string) int {
 
 // symbol reads the longest operator or mark.
 func (s *Scanner) symbol() (Kind, string) {
+	if s.dialect == Structured && strings.HasPrefix(s.rest(), "..") {
+		return Symbol, s.take(len("..")) // the only symbol whose first character is none
+	}
 	start, text := s.offset, ""
 	for s.rest() != "" {
 		_, size := utf8.DecodeRuneInString(s.rest())

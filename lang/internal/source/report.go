@@ -68,6 +68,9 @@ func (r *Report) add(list *[]*Problem, at Span, format string, args []any) *Prob
 // Failed reports whether there was an error, strictness aside.
 func (r *Report) Failed() bool { return len(r.errors) > 0 }
 
+// ErrorCount returns the number of errors so far, strictness aside.
+func (r *Report) ErrorCount() int { return len(r.errors) }
+
 // Stopped reports whether there is no point in reading on.
 func (r *Report) Stopped() bool { return r.stopped || len(r.errors) > MaxProblems }
 

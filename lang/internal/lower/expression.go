@@ -1,0 +1,229 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/bounds"
+	"github.com/rw1g/rw1/lang/internal/fold"
+	"github.com/rw1g/rw1/lang/internal/source"
+	"github.com/rw1g/rw1/vm"
+)
+
+// A consumer lays out what is to be done with a lowered value. It may be called
+// several times, once on each way through an expression or an inline procedure.
+type consumer func(value ast.Expr)
+
+func (l *lowerer) storeIn(target ast.Expr) consumer {
+	return func(value ast.Expr) { l.emit(&ast.Assign{Span: l.at, Op: vm.OpMove, Target: target, Value: value}) }
+}
+
+// discard works a value out only if that could fault.
+func (l *lowerer) discard(value ast.Expr) {
+	faults := false
+	ast.Inspect(value, func(e ast.Expr) {
+		binary, ok := e.(*ast.Binary)
+		_, element := e.(*ast.Element)
+		faults = faults || element || ok && (binary.Op == vm.OpDivide || binary.Op == vm.OpModulo)
+	})
+	if faults {
+		l.storeIn(l.waitingCell())(value)
+	}
+}
+
+// deliver works an expression out, and hands its value to a consumer. That saves
+// the tick of passing a result through a cell wherever the code branches.
+func (l *lowerer) deliver(e ast.Expr, consume consumer) {
+	defer l.ascend()
+	if !l.descend() || l.dropping() {
+		return
+	}
+	if !l.contents.calls[e] {
+		consume(l.folded(e))
+		return
+	}
+	switch e := e.(type) {
+	case *ast.Call:
+		l.call(e, consume)
+	case *ast.Choice:
+		l.either(e.Condition, func() { l.deliver(e.Then, consume) }, func() { l.deliver(e.Else, consume) })
+	case *ast.Logical:
+		l.logical(e, consume)
+	default:
+		if !l.deliverComparison(e, consume) {
+			consume(l.value(e))
+		}
+	}
+}
+
+func (l *lowerer) logical(e *ast.Logical, consume consumer) {
+	second := func() { l.deliver(e.Y, comparedWith(vm.OpIfNotEqual, &ast.Number{Span: e.Span}, consume)) }
+	if e.Or {
+		l.either(e.X, l.whileLive(consume, 1), second)
+	} else {
+		l.either(e.X, second, l.whileLive(consume, 0))
+	}
+}
+
+func (l *lowerer) whileLive(consume consumer, value int16) func() {
+	return func() {
+		if l.live {
+			consume(&ast.Number{Span: l.at, Value: value})
+		}
+	}
+}
+
+// deliverComparison compares each of a call's results by itself, if the expression
+// compares one with a constant, as !f() does.
+func (l *lowerer) deliverComparison(e ast.Expr, consume consumer) bool {
+	comparison, ok := e.(*ast.Binary)
+	if !ok || !ast.IsComparison(comparison.Op) || l.contents.calls[comparison.Y] {
+		return false
+	}
+	constant, ok := l.folded(comparison.Y).(*ast.Number)
+	if ok {
+		l.deliver(comparison.X, comparedWith(comparison.Op, constant, func(value ast.Expr) {
+			l.countExpression(value)
+			consume(value)
+		}))
+	}
+	return ok
+}
+
+func comparedWith(op vm.Op, constant *ast.Number, consume consumer) consumer {
+	return func(value ast.Expr) {
+		consume(fold.Expr(&ast.Binary{Span: value.Where(), Op: op, X: value, Y: constant}, nil))
+	}
+}
+
+// value lays out the calls in an expression, and returns what is left of it.
+func (l *lowerer) value(e ast.Expr) ast.Expr { return fold.Expr(l.withoutCalls(e), nil) }
+
+func (l *lowerer) withoutCalls(e ast.Expr) ast.Expr {
+	defer l.ascend()
+	if !l.descend() {
+		return &ast.Number{Span: e.Where()}
+	}
+	if !l.contents.calls[e] {
+		return l.substituted(e)
+	}
+	switch e := e.(type) {
+	case *ast.Element:
+		return l.assigned(e)
+	case *ast.Negation:
+		return &ast.Negation{Span: e.Span, X: l.withoutCalls(e.X)}
+	case *ast.Binary:
+		x := l.withoutCalls(e.X)
+		if l.contents.calls[e.Y] {
+			x = l.protected(fold.Expr(x, nil), e.Y)
+		}
+		return &ast.Binary{Span: e.Span, Op: e.Op, X: x, Y: l.withoutCalls(e.Y)}
+	}
+	return l.collected(e)
+}
+
+// collected returns an operand that holds the value of a call, or of a choice with
+// calls in it. It takes a cell only if there is no other such operand.
+func (l *lowerer) collected(e ast.Expr) ast.Expr {
+	cell, stores := l.waitingCell(), 0
+	l.deliver(e, func(value ast.Expr) {
+		stores++
+		l.storeIn(cell)(value)
+	})
+	if only, ok := l.last().Stmt.(*ast.Assign); ok && stores == 1 && only.Target == cell && ast.IsSimple(only.Value) && !isWaitingCell(only.Value) {
+		l.removeLast()
+		return only.Value
+	}
+	return cell
+}
+
+// operands lowers expressions that are worked out in order, before some later ones.
+func (l *lowerer) operands(list []ast.Expr, later ...ast.Expr) []ast.Expr {
+	all, values := slices.Concat(list, later), make([]ast.Expr, len(list))
+	for i, e := range list {
+		values[i] = l.protected(l.value(e), all[i+1:]...)
+	}
+	return values
+}
+
+// protected returns a lowered value in a form that the calls in some later
+// expressions cannot change, which may be a copy.
+func (l *lowerer) protected(value ast.Expr, later ...ast.Expr) ast.Expr {
+	if l.keepsValue(value, later) {
+		return value
+	}
+	cell := l.waitingCell()
+	l.storeIn(cell)(value)
+	return cell
+}
+
+// keepsValue reports whether a value can be read after some later expressions just
+// as well as before them.
+func (l *lowerer) keepsValue(value ast.Expr, later []ast.Expr) bool {
+	_, element := value.(*ast.Element)
+	operand := ast.IsSimple(value) || element && !hasComputedIndex(value)
+	return !slices.ContainsFunc(later, func(e ast.Expr) bool {
+		return l.contents.calls[e] && (!operand || l.effects.Changes(e, value))
+	})
+}
+
+// folded lowers an expression, and leaves any call in it as it is.
+func (l *lowerer) folded(e ast.Expr) ast.Expr { return fold.Expr(l.substituted(e), nil) }
+
+// constant returns the value of an expression that must be one.
+func (l *lowerer) constant(e ast.Expr, what string) (value int16, ok bool) {
+	folded := l.folded(e)
+	value, ok = ast.Constant(folded)
+	if ok {
+		return value, true
+	}
+	errors := l.report.ErrorCount()
+	bounds.Statement(&ast.Return{Value: folded}, l)
+	if l.report.ErrorCount() == errors {
+		l.Errorf(e.Where(), "%s must be a constant", what)
+	}
+	return 0, false
+}
+
+// substituted returns a copy of an expression in which each name with a scope is
+// replaced by its value or its cell.
+func (l *lowerer) substituted(e ast.Expr) ast.Expr {
+	switch e := e.(type) {
+	case *ast.Name:
+		return l.named(e)
+	case *ast.Element:
+		element := &ast.Element{Span: e.Span, Array: e.Array}
+		for _, index := range e.Indexes {
+			element.Indexes = append(element.Indexes, l.substituted(index))
+		}
+		return element
+	case *ast.Negation:
+		return &ast.Negation{Span: e.Span, X: l.substituted(e.X)}
+	case *ast.Binary:
+		return &ast.Binary{Span: e.Span, Op: e.Op, X: l.substituted(e.X), Y: l.substituted(e.Y)}
+	case *ast.Logical:
+		return &ast.Logical{Span: e.Span, Or: e.Or, X: l.substituted(e.X), Y: l.substituted(e.Y)}
+	case *ast.Choice:
+		return &ast.Choice{Span: e.Span, Condition: l.substituted(e.Condition), Then: l.substituted(e.Then), Else: l.substituted(e.Else)}
+	}
+	return e
+}
+
+func (l *lowerer) named(name *ast.Name) ast.Expr {
+	symbol := name.Symbol
+	if value, replaced := l.values[symbol]; replaced {
+		if constant, ok := ast.Constant(value); ok {
+			return &ast.Number{Span: name.Span, Value: constant} // so that an error points at the use
+		}
+		return value
+	}
+	switch {
+	case symbol.Owner == nil:
+		return name
+	case symbol.Kind == ast.LabelSymbol:
+		return &ast.Number{Span: name.Span, Value: l.labelValue(name)}
+	case symbol.Kind == ast.ConstantSymbol && l.live:
+		l.Errorf(symbol.Definition, "the value of %s must be a constant", source.Short(symbol.Name))
+	}
+	return l.cell(symbol, name.Span)
+}

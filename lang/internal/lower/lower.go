@@ -1,0 +1,267 @@
+// Package lower rewrites a program that uses the extensions to 2.0 as one that
+// package emit can take: flat lists of assignments, commands, labels and jumps,
+// whose expressions are folded and hold no call.
+//
+// [Program] takes a checked tree without errors, and gives a new tree and its
+// symbols. It walks each procedure once, and an inline one once for each use:
+//
+//   - An if, a loop, a switch and a repeat become jumps to new labels (control.go,
+//     switch.go).
+//   - A call moves out of its expression into statements before it, and an inline
+//     procedure's statements take the call's place (expression.go, call.go). Each
+//     of its returns hands its value straight to what uses the call, so a constant
+//     result that is tested or switched on becomes a plain jump.
+//   - Parameters, locals, results, and values that wait for a call get variables of
+//     their own, called cells (cells.go). They are allocated statically, which is
+//     why recursion is an error.
+//   - A constant, or a parameter whose argument need not be copied, is replaced by
+//     its value. Package effects tells when that is safe.
+//
+// Reachability is tracked on the way, so code that a constant rules out is never
+// laid out, and package bounds never sees it (output.go).
+//
+// A few lines can expand exponentially, so the work is counted against the limits
+// of the source (limits.go).
+//
+// A program without extensions does not pass through here, which keeps its code as
+// it always was.
+package lower
+
+import (
+	"slices"
+
+	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/check"
+	"github.com/rw1g/rw1/lang/internal/effects"
+	"github.com/rw1g/rw1/lang/internal/source"
+	"github.com/rw1g/rw1/vm"
+)
+
+// Program lowers a program. The allowance, unless nil, falls by the size of the
+// copies that are laid out.
+func Program(program *ast.Program, symbols *check.Symbols, allowance *int, report *source.Report) (*ast.Program, *check.Symbols) {
+	l := &lowerer{
+		symbols: *symbols, report: report, contents: contentsOf(program), effects: effects.Of(program),
+		values: map[*ast.Symbol]ast.Expr{}, copies: map[*ast.Symbol]*ast.Symbol{},
+		output: output{jumpsTo: map[*ast.Symbol]jumpCount{}, usesKept: map[source.Span]bool{}},
+		cells:  cells{ofLocal: map[cellKey]*ast.Symbol{}, nameUses: map[string]int{}},
+		limits: limits{allowance: allowance, weights: map[source.Span]int{}},
+	}
+	// The language server keeps the checker's lists, so appending must copy them.
+	l.symbols.Variables, l.symbols.Labels, l.symbols.Values = slices.Clip(symbols.Variables), slices.Clip(symbols.Labels), slices.Clip(symbols.Values)
+
+	lowered := *program
+	lowered.Body, lowered.Extended = l.topLevel(program.Body), true
+	lowered.Heaviest = l.cause()
+	for _, label := range symbols.Labels {
+		label.RuledOut = slices.ContainsFunc(label.Uses, func(use source.Span) bool { return !l.usesKept[use] })
+	}
+	return &lowered, &l.symbols
+}
+
+type lowerer struct {
+	symbols  check.Symbols
+	report   *source.Report
+	contents contents
+	effects  *effects.Analysis
+
+	// No procedure is laid out within itself, so each copy can overwrite the last.
+	values map[*ast.Symbol]ast.Expr    // of constants, and of parameters that have no cell
+	copies map[*ast.Symbol]*ast.Symbol // of local labels
+
+	host *ast.Procedure // the ordinary procedure that is being laid out
+	context
+	output
+	cells
+	limits
+}
+
+// context is what encloses the statement that is being lowered.
+type context struct {
+	at      source.Span
+	onFault *ast.Symbol // the end of the statement
+	origin  *ast.Expansion
+
+	breakTo, continueTo *ast.Symbol
+	returnTo            *ast.Symbol // the end of the inline procedure, or nil
+	result              consumer
+}
+
+// topLevel takes the constants first, since all else can use them.
+func (l *lowerer) topLevel(body []ast.Stmt) (lowered []ast.Stmt) {
+	for _, stmt := range body {
+		if d, ok := stmt.(*ast.Declaration); ok {
+			l.declaration(d)
+		}
+	}
+	for _, stmt := range body {
+		l.host, l.body, l.live = nil, nil, true
+		l.context = context{at: stmt.Where(), onFault: l.newLabel()}
+		switch s := stmt.(type) {
+		case *ast.Def:
+			l.def(s)
+			lowered = append(lowered, l.body...)
+		case *ast.Procedure:
+			if !s.Inline {
+				lowered = append(lowered, l.procedure(s))
+			}
+		}
+	}
+	return lowered
+}
+
+func (l *lowerer) procedure(procedure *ast.Procedure) *ast.Procedure {
+	l.host, l.waiting, l.decided, l.known = procedure, nil, false, nil
+	if procedure.HasResult {
+		l.result = l.storeIn(l.cell(procedure.Name.Symbol, procedure.Close))
+	}
+	l.statements(procedure.Body)
+	l.endWithoutResult(procedure)
+	lowered := *procedure
+	lowered.Body = l.body
+	return &lowered
+}
+
+// endWithoutResult gives the result 0 if the closing brace can be reached.
+func (l *lowerer) endWithoutResult(procedure *ast.Procedure) {
+	if procedure.HasResult && l.live {
+		l.at = procedure.Close
+		l.result(&ast.Number{Span: l.at})
+	}
+}
+
+func (l *lowerer) statements(body []ast.Stmt) {
+	for _, stmt := range body {
+		if l.report.Stopped() {
+			return
+		}
+		if l.dropping() && !l.contents.labels[stmt] {
+			l.dropped(stmt)
+			continue
+		}
+		outer, inUse := l.context, l.inUse
+		l.at, l.onFault = stmt.Where(), l.newLabel()
+		if l.descend() {
+			l.countSource(stmt)
+			l.statement(stmt)
+		}
+		l.ascend()
+		l.place(l.onFault)
+		l.context, l.inUse = outer, inUse
+	}
+}
+
+// dropped still gives a constant its value, since code after a label may use it.
+func (l *lowerer) dropped(stmt ast.Stmt) {
+	l.count(1)
+	d, ok := stmt.(*ast.Declaration)
+	if !ok || !d.Constant {
+		return
+	}
+	l.countSource(d)
+	delete(l.values, d.Name.Symbol)
+	if value, constant := l.folded(d.Value).(*ast.Number); constant {
+		l.values[d.Name.Symbol] = value
+	}
+}
+
+func (l *lowerer) statement(stmt ast.Stmt) {
+	switch s := stmt.(type) {
+	case *ast.Label:
+		l.sourceLabel(s)
+	case *ast.Assign:
+		l.assign(s)
+	case *ast.Declaration:
+		l.declaration(s)
+	case *ast.Def:
+		l.def(s)
+	case *ast.Command:
+		l.command(s)
+	case *ast.Call:
+		l.call(s, l.discard)
+	case *ast.Return:
+		l.returnStatement(s.Value)
+	case *ast.Block:
+		l.statements(s.Body)
+	case *ast.Branch:
+		l.branch(s.Condition, true, l.target(s.Label))
+	case *ast.If:
+		l.ifStatement(s)
+	case *ast.Loop:
+		l.loop(s)
+	case *ast.Break:
+		l.breakStatement(s)
+	case *ast.Switch:
+		l.switchStatement(s)
+	case *ast.Repeat:
+		l.repeat(s)
+	}
+}
+
+func (l *lowerer) declaration(d *ast.Declaration) {
+	if d.Constant {
+		value, _ := l.constant(d.Value, "the value of "+source.Short(d.Name.Text))
+		l.values[d.Name.Symbol] = &ast.Number{Span: d.Name.Span, Value: value}
+		return
+	}
+	l.deliver(d.Value, l.storeIn(l.cell(d.Name.Symbol, d.Name.Span)))
+}
+
+func (l *lowerer) def(def *ast.Def) {
+	lowered := &ast.Def{Span: def.Span, Array: def.Array}
+	for _, value := range def.Values {
+		lowered.Values = append(lowered.Values, l.folded(value))
+	}
+	l.emit(lowered)
+}
+
+func (l *lowerer) assign(s *ast.Assign) {
+	target := l.assigned(s.Target, s.Value)
+	if s.Op == vm.OpMove && ast.IsSimple(target) {
+		l.deliver(s.Value, l.storeIn(target))
+		return
+	}
+	lowered := &ast.Assign{Span: s.Span, Op: s.Op, Target: target}
+	before := target
+	if s.Op != vm.OpMove {
+		before = l.protected(target, s.Value)
+	}
+	lowered.Value = l.value(s.Value)
+	if before != target {
+		lowered.Op, lowered.Value = vm.OpMove, &ast.Binary{Span: s.Span, Op: s.Op, X: before, Y: lowered.Value}
+	}
+	l.emit(lowered)
+}
+
+// assigned lowers a target, whose indexes must keep their values while what is to
+// be stored there is worked out.
+func (l *lowerer) assigned(target ast.Expr, later ...ast.Expr) ast.Expr {
+	if element, ok := target.(*ast.Element); ok {
+		return &ast.Element{Span: element.Span, Array: element.Array, Indexes: l.operands(element.Indexes, later...)}
+	}
+	return l.folded(target)
+}
+
+func (l *lowerer) command(c *ast.Command) {
+	switch c.Op {
+	case vm.OpCall:
+		l.call(&ast.Call{Span: c.Span, Name: c.Label}, l.discard)
+	case vm.OpReturn:
+		l.returnStatement(nil)
+	case vm.OpGoto:
+		l.writtenJump(l.target(c.Label))
+	case vm.OpGotoValue:
+		l.deliver(c.Operands[0], l.jumpToValue)
+	default:
+		lowered := *c
+		lowered.Operands = l.operands(c.Operands)
+		if c.Target != nil {
+			lowered.Target = l.assigned(c.Target)
+		}
+		if c.Label != nil {
+			lowered.Label = l.reference(l.target(c.Label))
+		}
+		l.count(len(c.Text) / charactersPerWord)
+		l.emit(&lowered)
+	}
+}

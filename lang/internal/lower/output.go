@@ -1,0 +1,222 @@
+package lower
+
+import (
+	"strconv"
+
+	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/bounds"
+	"github.com/rw1g/rw1/lang/internal/check"
+	"github.com/rw1g/rw1/lang/internal/fold"
+	"github.com/rw1g/rw1/lang/internal/source"
+	"github.com/rw1g/rw1/vm"
+)
+
+// output is the procedure as far as it has been laid out.
+type output struct {
+	body  []ast.Stmt
+	known fold.Known
+
+	// live is whether the next statement can be reached. It is exact for forward
+	// jumps, and a label that a later jump may name is taken to be reachable.
+	live bool
+	// decided is whether a constant or a copy has affected live in this procedure.
+	// Until then unreachable code is the author's mistake, and stays for lint to find.
+	decided bool
+
+	jumpsTo  map[*ast.Symbol]jumpCount
+	usesKept map[source.Span]bool // the uses of global labels that became jumps or calls
+}
+
+// jumpCount is the statements that name a label, and those of them that can be reached.
+type jumpCount struct{ all, live int }
+
+func (o *output) dropping() bool { return !o.live && o.decided }
+
+// emit appends a statement, unless it is dropped. A bad index in it abandons the
+// whole statement of the source that it is part of.
+func (l *lowerer) emit(stmt ast.Stmt) {
+	if l.dropping() {
+		return
+	}
+	bounds.Statement(stmt, l)
+	step := &ast.Step{Stmt: stmt, Origin: l.origin}
+	if mayFault(stmt) {
+		step.OnFault = l.reference(l.onFault).Symbol
+	}
+	l.countOutput(stmt)
+	l.append(step)
+}
+
+func (l *lowerer) append(step *ast.Step) {
+	l.body = append(l.body, step)
+	l.known = l.known.After(step.Stmt)
+}
+
+// last returns the step that was laid out last, or an empty one.
+func (o *output) last() *ast.Step {
+	if len(o.body) == 0 {
+		return &ast.Step{}
+	}
+	return o.body[len(o.body)-1].(*ast.Step)
+}
+
+func (o *output) removeLast() {
+	o.body = o.body[:len(o.body)-1]
+	o.known = nil
+}
+
+// mayFault reports whether a statement has an index that is not a constant.
+func mayFault(stmt ast.Stmt) (found bool) {
+	ast.InspectStatement(stmt, func(e ast.Expr) { found = found || hasComputedIndex(e) })
+	return found
+}
+
+func hasComputedIndex(e ast.Expr) bool {
+	element, ok := e.(*ast.Element)
+	for i := 0; ok && i < len(element.Indexes); i++ {
+		if _, constant := ast.Constant(element.Indexes[i]); !constant {
+			return true
+		}
+	}
+	return false
+}
+
+// Errorf reports an error, with the use of the inline procedure that it arose in.
+func (l *lowerer) Errorf(at source.Span, format string, args ...any) *source.Problem {
+	return l.origin.Report(l.report.Errorf, at, format, args...)
+}
+
+// newLabel returns a label that gets its number when it is first used, since most
+// are never needed.
+func (l *lowerer) newLabel() *ast.Symbol {
+	return &ast.Symbol{Kind: ast.LabelSymbol, Index: unnumbered}
+}
+
+const unnumbered = -1
+
+func (l *lowerer) numbered(label *ast.Symbol) *ast.Symbol {
+	if label.Index == unnumbered {
+		label.Index = len(l.symbols.Labels)
+		l.symbols.Labels = append(l.symbols.Labels, label)
+	}
+	return label
+}
+
+// reference names a label in a statement that is about to be laid out.
+func (l *lowerer) reference(label *ast.Symbol) *ast.Name {
+	if !l.dropping() {
+		count := l.jumpsTo[label]
+		count.all++
+		if l.live {
+			count.live++
+		}
+		l.jumpsTo[l.numbered(label)] = count
+	}
+	return &ast.Name{Span: l.at, Symbol: label}
+}
+
+// target returns the label that a name of the source stands for in this copy.
+func (l *lowerer) target(name *ast.Name) *ast.Symbol {
+	if name.Symbol.Owner != nil {
+		return l.copies[name.Symbol]
+	}
+	if !l.dropping() {
+		l.usesKept[name.Span] = true
+	}
+	return name.Symbol
+}
+
+// copyLabels gives a new copy of some statements its own labels.
+func (l *lowerer) copyLabels(labels []*ast.Label) {
+	l.count(len(labels))
+	for _, label := range labels {
+		l.copies[label.Symbol] = l.newLabel()
+	}
+}
+
+// labelValue returns the value of a local label in this copy.
+func (l *lowerer) labelValue(name *ast.Name) int16 {
+	label := l.numbered(l.copies[name.Symbol])
+	if !l.symbols.GiveValue(label) {
+		l.exceed(strconv.Itoa(check.MaxValues) + " labels used as values")
+	}
+	return label.Value
+}
+
+func (l *lowerer) sourceLabel(s *ast.Label) {
+	switch label := s.Symbol; {
+	case label.Owner == nil:
+		l.placeRevisited(label)
+	case label.Revisited:
+		l.placeRevisited(l.copies[label])
+	default:
+		l.place(l.copies[label])
+	}
+}
+
+// place puts a label here that only the code above can jump to. The last step needs
+// no label to come here, and one that nothing else names is left out.
+func (l *lowerer) place(label *ast.Symbol) {
+	count, last := l.jumpsTo[label], l.last()
+	delete(l.jumpsTo, label)
+	l.live = l.live || count.live > 0
+	if jump, ok := last.Stmt.(*ast.Jump); ok && jump.Condition == nil && jump.To == label {
+		l.removeLast()
+		count.all--
+	} else if last.OnFault == label {
+		last.OnFault = nil
+		count.all--
+	}
+	if count.all > 0 {
+		l.append(&ast.Step{Stmt: &ast.Label{Name: &ast.Name{Span: l.at, Symbol: label}}})
+	}
+}
+
+// placeRevisited puts a label here that any code may jump to.
+func (l *lowerer) placeRevisited(label *ast.Symbol) {
+	l.live = true
+	l.append(&ast.Step{Stmt: &ast.Label{Name: &ast.Name{Span: l.at, Symbol: l.numbered(label)}}})
+}
+
+// jump lays out a jump that the author did not write. It goes with the line that
+// leads to it, so that a trace shows no line that does nothing.
+func (l *lowerer) jump(to *ast.Symbol) {
+	at := l.at
+	switch last := l.last().Stmt.(type) {
+	case *ast.Assign, *ast.Command:
+		at = last.Where()
+	}
+	if l.live {
+		l.emit(&ast.Jump{Span: at, To: l.reference(to).Symbol})
+	}
+	l.live = false
+}
+
+func (l *lowerer) writtenJump(to *ast.Symbol) {
+	l.emit(&ast.Command{Span: l.at, Op: vm.OpGoto, Label: l.reference(to)})
+	l.live = false
+}
+
+// jumpIf jumps if a lowered expression's truth is as given.
+func (l *lowerer) jumpIf(condition ast.Expr, truth bool, to *ast.Symbol) {
+	value, constant := ast.Constant(condition)
+	if !constant {
+		l.emit(&ast.Jump{Span: l.at, Condition: condition, Truth: truth, To: l.reference(to).Symbol})
+		return
+	}
+	l.decided = true
+	if (value != 0) == truth {
+		l.jump(to)
+	}
+}
+
+// jumpToValue lays out a plain jump if the value is known to be a label. Any other
+// jump to a value can fault, and then goes on.
+func (l *lowerer) jumpToValue(value ast.Expr) {
+	constant, _ := ast.Constant(value)
+	if entry := int(constant) - vm.FirstLabelValue; 0 <= entry && entry < len(l.symbols.Values) {
+		l.writtenJump(l.symbols.Values[entry])
+		return
+	}
+	l.emit(&ast.Command{Span: l.at, Op: vm.OpGotoValue, Operands: []ast.Expr{value}})
+}

@@ -1,0 +1,129 @@
+package parse
+
+import (
+	"strings"
+
+	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/scan"
+)
+
+// atCall reports whether name( comes next, and is not a command or a side before
+// an operand in brackets.
+func (p *parser) atCall() bool {
+	return p.structured() && p.token().IsName() && p.peek(1).Is("(") && !ast.IsKeyword(p.token().Text, scan.Structured) && !p.atRegister()
+}
+
+func (p *parser) atRegister() bool {
+	_, found := ast.RegisterNamed(p.token().Text)
+	return found
+}
+
+// atProcedure reports whether a procedure's heading could come next. One without
+// parameters may be named like a keyword.
+func (p *parser) atProcedure() bool {
+	return p.atCall() || p.token().IsName() && p.peek(1).Is("(") && p.peek(2).Is(")")
+}
+
+func (p *parser) atInline() bool {
+	return p.token().IsWord("INLINE") && p.peek(1).IsName() && p.peek(2).Is("(")
+}
+
+// atNextProcedure reports whether a heading comes where a statement should, which
+// shows that a brace is missing. Only its own brace tells most headings from a call,
+// and only its indent tells one with parameters from a misspelt "while (a) {".
+func (p *parser) atNextProcedure() bool {
+	switch {
+	case p.atInline():
+		return true
+	case !p.atProcedure() || p.atHead("SWITCH") || p.atHead("REPEAT"):
+		return false
+	}
+	end := 2
+	for end < 2*maxParameters+2 && (p.peek(end).IsName() || p.peek(end).Is(",")) {
+		end++
+	}
+	at := p.token().Span
+	startsLine := at.Start == 0 || at.File.Text[at.Start-1] == '\n'
+	return p.peek(end).Is(")") && (end == 2 || startsLine) && (p.peek(end+1).Is("{") || p.token().IsWord("main"))
+}
+
+func (p *parser) procedure() ast.Stmt {
+	procedure := &ast.Procedure{Span: p.token().Span, Inline: p.atInline()}
+	if procedure.Inline {
+		p.contextualKeyword()
+	}
+	procedure.Name = p.name("a name")
+	p.list("parameters", func() { procedure.Parameters = append(procedure.Parameters, p.newName("a parameter")) })
+	if p.failed {
+		p.skipCondition()
+		p.bodySkipped = false
+	}
+	p.program.Extended = p.program.Extended || len(procedure.Parameters) > 0
+	procedure.Span = procedure.To(p.last)
+	p.skipLineEnds()
+	if !p.token().Is("{") {
+		p.unexpected(`"{"`).Hintf("a procedure's body goes in braces")
+		p.failed = false
+		return procedure
+	}
+	p.enclosing = procedure
+	procedure.Body, procedure.Close = p.block(nil)
+	p.enclosing = nil
+	p.closeScope(procedure.Body)
+	return procedure
+}
+
+// list calls parse for each of the items that round brackets hold.
+func (p *parser) list(items string, parse func()) {
+	p.inBrackets("(", ")", func() {
+		for count, more := 0, !p.token().Is(")"); more; count++ {
+			if count == maxParameters {
+				p.fail(p.token().Span, "the %s are over the limit of %d", items, maxParameters)
+				return
+			}
+			parse()
+			p.skipLineEnds()
+			more = p.accept(",")
+			p.skipLineEnds()
+		}
+	})
+}
+
+func (p *parser) call() *ast.Call {
+	p.program.Extended = true
+	call := &ast.Call{Name: p.name("a procedure")}
+	p.list("arguments", func() {
+		if p.inner > 0 {
+			p.countOperator()
+		}
+		call.Arguments = append(call.Arguments, p.expression())
+	})
+	call.Span = call.Name.To(p.last)
+	return call
+}
+
+func (p *parser) callStatement() ast.Stmt {
+	call := p.call()
+	if p.brackets == 0 && !p.endsStatement(p.token()) {
+		p.unexpected("the end of the statement").Suggest(call.Name.Text, strings.SplitSeq("if while for switch repeat", " "))
+	}
+	if p.failed {
+		return nil
+	}
+	return call
+}
+
+func (p *parser) returnStatement() ast.Stmt {
+	stmt := &ast.Return{Span: p.contextualKeyword()}
+	if !p.endsStatement(p.token()) {
+		stmt.Value = p.expression()
+		stmt.Span = stmt.To(p.last)
+	}
+	if p.enclosing != nil && stmt.Value != nil {
+		p.enclosing.HasResult = true
+	}
+	if p.failed {
+		return nil
+	}
+	return stmt
+}
