@@ -34,6 +34,7 @@ import (
 	"strings"
 
 	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/expand"
 	"github.com/rw1g/rw1/lang/internal/scan"
 	"github.com/rw1g/rw1/lang/internal/source"
 )
@@ -137,8 +138,14 @@ func (c *checker) label(name *ast.Name) {
 		return
 	}
 	problem.Suggest(name.Text, namesOf(slices.Concat(c.Labels, c.Inlines)))
-	if local := c.localNamed(name.Text); local != nil && local.Kind == ast.LabelSymbol {
+	switch local := c.localNamed(name.Text); {
+	case !c.structured:
+	case local != nil && local.Kind == ast.LabelSymbol:
 		problem.Hintf("the label on %s belongs to a repeat or an inline procedure, and is not known outside it", local.Definition.SeenFrom(name.Span))
+	case expand.IsMove(name.Text):
+		problem.Hintf("it is in the built-in library: add the line +%s", expand.MovesName)
+	case expand.IsStandardMacro(name.Text):
+		problem.Hintf("did you mean the macro @%s of %s?", name.Text, expand.StandardName)
 	}
 }
 

@@ -1,7 +1,6 @@
 package expand
 
 import (
-	_ "embed"
 	"errors"
 	"fmt"
 	"io"
@@ -15,12 +14,6 @@ import (
 	"github.com/rw1g/rw1/lang/internal/source"
 	"github.com/rw1g/rw1/lang/sourcefs"
 )
-
-// StandardName is the name of the built-in include.
-const StandardName = "rw1_std.rwi"
-
-//go:embed rw1_std.rwi
-var standardText string
 
 // Folder finds and reads the files of one robot, each of them once.
 type Folder struct {
@@ -49,7 +42,8 @@ var (
 )
 
 // open returns the file that an include line names. It looks beside the file
-// that holds the line, and then in the robot's folder.
+// that holds the line, and then in the robot's folder. The library of moves comes
+// last, since a robot from before it was built in may have a file of that name.
 func (f *Folder) open(written string, from *source.File) (*source.File, error) {
 	name := strings.ReplaceAll(written, `\`, "/")
 	switch {
@@ -58,7 +52,7 @@ func (f *Folder) open(written string, from *source.File) (*source.File, error) {
 	case len(name) > maxNameLength:
 		return nil, fmt.Errorf("the name is over the limit of %d bytes", maxNameLength)
 	case strings.EqualFold(name, StandardName):
-		return f.standard(), nil
+		return f.builtIn(StandardName, standardText), nil
 	case path.IsAbs(name) || strings.Contains(name, ":"):
 		return nil, errOutside
 	}
@@ -82,16 +76,10 @@ func (f *Folder) open(written string, from *source.File) (*source.File, error) {
 			notFound = errAddedExtension
 		}
 	}
-	return nil, notFound
-}
-
-func (f *Folder) standard() *source.File {
-	for _, file := range f.Files {
-		if file.BuiltIn {
-			return file
-		}
+	if strings.EqualFold(name, MovesName) && errors.Is(notFound, errNotFound) {
+		return f.builtIn(MovesName, movesText), nil
 	}
-	return f.add(&source.File{Path: StandardName, Name: StandardName, Text: standardText, BuiltIn: true})
+	return nil, notFound
 }
 
 // read takes a file's name as it is on disk, and as the author wrote it.

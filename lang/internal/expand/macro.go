@@ -118,7 +118,7 @@ func (m *macros) reportUnknown(use scan.Token) {
 	problem := m.report.Errorf(use.Span, "there is no macro @%s", source.Short(use.Text))
 	switch {
 	case problem == nil:
-	case strings.Contains(standardText, "\n@"+use.Text+"="), strings.Contains(standardText, "\n@"+use.Text+"("):
+	case IsStandardMacro(use.Text):
 		problem.Hintf("it is in the standard include: add the line +%s above", StandardName)
 	default:
 		problem.Hintf("define it above its first use, as @%s=text", source.Short(use.Text))

@@ -113,6 +113,8 @@ func (l *lines) include(line scan.Token) error {
 	switch {
 	case err != nil:
 		return err
+	case file.BuiltIn && file.Name == MovesName && l.dialect == scan.Classic:
+		return errors.New("it is written in RW1 2.0, and a program is 2.0 only if it defines main()")
 	case slices.ContainsFunc(l.open, func(o openFile) bool { return o.file == file }):
 		return errors.New("it is already being read, so the includes form a cycle")
 	case len(l.open) > maxIncludeDepth:

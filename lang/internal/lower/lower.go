@@ -217,20 +217,24 @@ func (l *lowerer) def(def *ast.Def) {
 
 func (l *lowerer) assign(s *ast.Assign) {
 	target := l.assigned(s.Target, s.Value)
-	if s.Op == vm.OpMove && ast.IsSimple(target) {
-		l.deliver(s.Value, l.storeIn(target))
-		return
-	}
-	lowered := &ast.Assign{Span: s.Span, Op: s.Op, Target: target}
 	before := target
 	if s.Op != vm.OpMove {
 		before = l.protected(target, s.Value)
 	}
-	lowered.Value = l.value(s.Value)
-	if before != target {
-		lowered.Op, lowered.Value = vm.OpMove, &ast.Binary{Span: s.Span, Op: s.Op, X: before, Y: lowered.Value}
+	store := func(value ast.Expr) {
+		lowered := &ast.Assign{Span: l.at, Op: s.Op, Target: target, Value: value}
+		if before != target {
+			lowered.Op, lowered.Value = vm.OpMove, &ast.Binary{Span: l.at, Op: s.Op, X: before, Y: value}
+		}
+		l.emit(lowered)
 	}
-	l.emit(lowered)
+	// Within an inline procedure a fault would abandon the wrong statement, and a
+	// result of 0 would be a constant divisor.
+	if ast.IsSimple(target) && s.Op != vm.OpDivide && s.Op != vm.OpModulo {
+		l.deliver(s.Value, store)
+	} else {
+		store(l.value(s.Value))
+	}
 }
 
 // assigned lowers a target, whose indexes must keep their values while what is to
