@@ -62,10 +62,12 @@ func FuzzClassic(f *testing.F) {
 
 func FuzzStructured(f *testing.F) {
 	addSamples(f, true)
+	f.Add("switch (a) { case 1..3, 5: var c = f(b); if (c && f(v[c])) return c; default: repeat (a, 3) { l: if (K) goto l; goto b } }")
 	f.Fuzz(func(t *testing.T, source string) {
 		compileAndPlay(t, source)
 		// As a body, a mutation is far likelier to get past the parser.
 		compileAndPlay(t, "robot \"a\"\ndef v[4]\ndef g[2][9]\nmain() {\n"+source+"\n}")
+		compileAndPlay(t, "robot \"a\"\ndef v[4]\nf(a) { return a }\ninline p(a, b) {\n"+source+"\nreturn a }\nmain() { top: print p(0, top) + p(D, f(1)) }")
 	})
 }
 

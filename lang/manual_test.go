@@ -53,7 +53,7 @@ func TestEveryKeywordHasHelpAndColour(t *testing.T) {
 }
 
 func TestTheManualsRobotsHaveNoWarnings(t *testing.T) {
-	robots := regexp.MustCompile("(?s)```rw1\n(.*?)```").FindAllStringSubmatch(page(t, "language.md")+page(t, "language-2.md"), -1)
+	robots := regexp.MustCompile("(?s)```rw1\n(.*?)```").FindAllStringSubmatch(page(t, "language.md")+page(t, "language-2.md")+page(t, "extensions.md"), -1)
 	require.NotEmpty(t, robots)
 	for _, robot := range robots {
 		_, _, err := lang.Compile("manual.rw1", []byte(robot[1]), lang.Options{Strict: true})
@@ -62,10 +62,11 @@ func TestTheManualsRobotsHaveNoWarnings(t *testing.T) {
 }
 
 func TestTheManualsCosts(t *testing.T) {
-	rows := regexp.MustCompile("(?m)^\\| `(.*)` \\| (\\d+) \\|$").FindAllStringSubmatch(page(t, "language-2.md"), -1)
+	rows := regexp.MustCompile("(?m)^\\| `(.*)` \\| (\\d+) \\|$").FindAllStringSubmatch(page(t, "language-2.md")+page(t, "extensions.md"), -1)
 	require.NotEmpty(t, rows)
 	for _, row := range rows {
-		program := compile(t, "robot \"a\"\n+rw1_std.rwi\ndef row[4]\ndef grid[4][4]\nmain() { "+row[1]+" }")
+		program := compile(t, "robot \"a\"\n+rw1_std.rwi\ndef row[4]\ndef grid[4][4]\n"+
+			"sum(a, b) { return a + b }\ninline twice(a) { return a * 2 }\nmain() { "+row[1]+" }")
 		assert.Equal(t, row[2], strconv.Itoa(run(t, program, nil).ticks), row[1])
 	}
 }

@@ -22,6 +22,14 @@ type Program struct {
 	Extended bool          // it uses one of our extensions to 2.0
 	Keywords []source.Span // the words that are keywords only where they stand
 	Heaviest *Expansion    // what lower found to make most of the code, if anything does
+
+	Remainders []Remainder
+}
+
+// Remainder is a comment that reads like a % and its operand, after an expression.
+type Remainder struct {
+	source.Span
+	Name string // its first word, if it is prose unless that is a variable or a constant
 }
 
 // Node is any part of a program.

@@ -30,6 +30,8 @@ type (
 		source.Span
 		Text   string
 		Symbol *Symbol // set by the checker
+
+		Inclusion *source.Inclusion // nil in the main file
 	}
 
 	// Element is Array[i][j]...

@@ -30,10 +30,18 @@ type (
 		Ways    []Way // in rising order
 		Default *Symbol
 	}
+
+	// IndexCheck faults unless Index is in 0..Length-1.
+	IndexCheck struct {
+		source.Span
+		Index  Expr
+		Length int
+	}
 )
 
-func (*Jump) stmt()     {}
-func (*Dispatch) stmt() {}
+func (*Jump) stmt()       {}
+func (*Dispatch) stmt()   {}
+func (*IndexCheck) stmt() {}
 
 // Way is a range of values, and the label that they lead to.
 type Way struct {

@@ -23,8 +23,9 @@ const (
 type Symbol struct {
 	Kind       SymbolKind
 	Name       string
-	Index      int         // among variables, among arrays, or among labels and procedures
-	Definition source.Span // for a variable, where it is first set
+	Index      int               // among variables, among arrays, or among labels and procedures
+	Definition source.Span       // for a variable, where it is first set
+	Inclusion  *source.Inclusion // that the definition of a label or a constant is in
 	Uses       []source.Span
 
 	// Owner is the procedure that declares a local name, and is nil for a global

@@ -76,6 +76,8 @@ func Expressions(stmt Stmt, visit func(Expr)) {
 		each(s.Condition)
 	case *Dispatch:
 		each(s.Value)
+	case *IndexCheck:
+		each(s.Index)
 	}
 }
 

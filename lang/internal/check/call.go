@@ -1,6 +1,9 @@
 package check
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/rw1g/rw1/lang/internal/ast"
 	"github.com/rw1g/rw1/lang/internal/graph"
 	"github.com/rw1g/rw1/lang/internal/source"
@@ -12,17 +15,29 @@ func (c *checker) call(name *ast.Name, arguments int, at source.Span) {
 	if name.Symbol == nil {
 		return
 	}
-	want := 0
+	var parameters []*ast.Name
 	if procedure := name.Symbol.Procedure; procedure != nil {
-		want = len(procedure.Parameters)
+		parameters = procedure.Parameters
 	}
-	if want != arguments {
-		c.report.Errorf(at, "%s takes %d in brackets, not %d", source.Short(name.Text), want, arguments).
-			Hintf("it is defined on %s", name.Symbol.Definition.SeenFrom(at))
+	if len(parameters) != arguments {
+		c.reportArguments(name, parameters, arguments, at)
 	}
 	if name.Symbol.Inline() && c.procedure != nil && c.procedure.Inline {
 		c.inlineUses = append(c.inlineUses, inlineUse{c.procedure.Name.Symbol, name})
 	}
+}
+
+func (c *checker) reportArguments(name *ast.Name, parameters []*ast.Name, arguments int, at source.Span) {
+	wanted := fmt.Sprintf("%d arguments", len(parameters))
+	if len(parameters) == 1 {
+		wanted = "1 argument"
+	}
+	names := make([]string, len(parameters))
+	for i, parameter := range parameters {
+		names[i] = source.Short(parameter.Text)
+	}
+	c.report.Errorf(at, "%s takes %s, not %d", source.Short(name.Text), wanted, arguments).
+		Hintf("%s(%s) is defined on %s", source.Short(name.Text), strings.Join(names, ", "), name.Symbol.Definition.SeenFrom(at))
 }
 
 // callForValue checks a call in an expression.

@@ -66,6 +66,7 @@ func Program(program *ast.Program, report *source.Report) *Symbols {
 	}
 	c.reportInlineCycles()
 	c.reportUnset()
+	c.reportRemainders(program.Remainders)
 	return &c.Symbols
 }
 
@@ -155,45 +156,4 @@ func (c *checker) localNamed(name string) *ast.Symbol {
 		return c.Locals[i]
 	}
 	return nil
-}
-
-// reportUnset reports the variables that are read and never set. Those that differ
-// from a register or another variable only in letter case are errors.
-func (c *checker) reportUnset() {
-	spellings := map[string][]*ast.Symbol{}
-	for _, variable := range c.Variables {
-		key := strings.ToUpper(variable.Name)
-		spellings[key] = append(spellings[key], variable)
-	}
-	for _, variable := range c.Variables {
-		if variable.Set {
-			continue
-		}
-		name, upper := source.Short(variable.Name), strings.ToUpper(variable.Name)
-		_, isRegister := ast.RegisterNamed(upper)
-		switch variants := spellings[upper]; {
-		case isRegister:
-			c.report.Errorf(variable.Definition, "nothing sets the variable %s", name).
-				Hintf("registers are upper-case: did you mean %s?", upper)
-		case len(variants) > 1:
-			variant := variants[0]
-			if variant == variable {
-				variant = variants[1]
-			}
-			c.report.Errorf(variable.Definition, "nothing sets the variable %s", name).
-				Hintf("letter case matters in a variable's name: did you mean %s?", source.Short(variant.Name))
-		default:
-			c.explainUnset(c.report.Warnf(variable.Definition, "nothing sets the variable %s, so it is always 0", name), variable)
-		}
-	}
-}
-
-func (c *checker) explainUnset(problem *source.Problem, variable *ast.Symbol) {
-	if problem == nil {
-		return
-	}
-	problem.Suggest(variable.Name, namesOf(slices.Concat(c.Variables, c.Constants, c.Locals)))
-	if local := c.localNamed(variable.Name); local != nil {
-		problem.Hintf("the %s on %s is local, and is not known here", source.Short(local.Name), local.Definition.SeenFrom(variable.Definition))
-	}
 }

@@ -31,6 +31,7 @@ func (c *checker) declareLabel(name *ast.Name, symbol *ast.Symbol) {
 		list = &c.Inlines
 	}
 	symbol.Name, symbol.Index, symbol.Definition = name.Text, len(*list), name.Span
+	symbol.Inclusion = name.Inclusion
 	name.Symbol = symbol
 	*list = append(*list, symbol)
 	key := strings.ToLower(name.Text)
@@ -48,8 +49,20 @@ func (c *checker) reportClash(name *ast.Name, first *ast.Symbol) {
 	if at.File.BuiltIn {
 		at, other = other, at
 	}
+	earlier, later := source.Apart(first.Inclusion, name.Inclusion)
+	included := earlier != nil && later != nil && earlier != later
+	if included && at == other {
+		c.report.Errorf(at, "%s is defined twice, since its file is included on %s and again on %s", source.Short(name.Text), earlier.SeenFrom(at), later.SeenFrom(at)).
+			Hintf("a second copy is left out only if macros make no difference to it, and no code runs into it or out of it")
+		return
+	}
 	problem := c.report.Errorf(at, "%s is already defined on %s", source.Short(name.Text), other.SeenFrom(at))
-	if first.Name != name.Text {
+	switch {
+	case other.File.BuiltIn:
+		problem.Hintf("the built-in library needs that name, so give yours another")
+	case included:
+		problem.Hintf("the two files are included on %s and on %s", earlier.SeenFrom(at), later.SeenFrom(at))
+	case first.Name != name.Text:
 		problem.Hintf("labels are the same in any letter case")
 	}
 }

@@ -3,6 +3,7 @@ package check
 import (
 	"github.com/rw1g/rw1/lang/internal/ast"
 	"github.com/rw1g/rw1/lang/internal/fold"
+	"github.com/rw1g/rw1/lang/internal/scan"
 	"github.com/rw1g/rw1/lang/internal/source"
 )
 
@@ -52,6 +53,9 @@ func (c *checker) read(name *ast.Name) {
 	case name.Symbol != nil:
 	case c.structured && !c.hidesLabels(name) && c.labelNamed(name) != nil:
 		c.labelValue(name)
+		return
+	case c.structured && ast.IsKeyword(name.Text, scan.Structured):
+		c.report.Errorf(name.Span, "%s is a keyword, and cannot be a variable", name.Text)
 		return
 	default:
 		c.variable(name)

@@ -143,7 +143,7 @@ func (s *scopes) withOwnLabels(body []ast.Stmt, scope source.Span, resolve func(
 }
 
 func (s *scopes) newLocal(name *ast.Name, kind ast.SymbolKind, scope source.Span) *ast.Symbol {
-	symbol := &ast.Symbol{Kind: kind, Name: name.Text, Definition: name.Span, Owner: s.owner, Scope: scope}
+	symbol := &ast.Symbol{Kind: kind, Name: name.Text, Definition: name.Span, Inclusion: name.Inclusion, Owner: s.owner, Scope: scope}
 	if s.owner == nil {
 		s.Constants = append(s.Constants, symbol)
 	} else {
@@ -167,7 +167,7 @@ func (s *scopes) declaration(d *ast.Declaration) {
 	s.declareData(d.Name, ast.ConstantSymbol, d.Scope)
 	symbol := d.Name.Symbol
 	symbol.Value, symbol.Known = ast.Constant(fold.Expr(d.Value, nil))
-	if s.owner == nil {
+	if s.owner == nil && s.checker.data[symbol.Name] == nil {
 		s.checker.data[symbol.Name] = symbol
 	}
 }

@@ -34,6 +34,7 @@ func (c *checker) statement(stmt ast.Stmt) {
 }
 
 func (c *checker) initialiser(def *ast.Def) {
+	labels := 0
 	for i, value := range def.Values {
 		if name, ok := value.(*ast.Name); ok && c.structured && name.Symbol == nil && c.data[name.Text] == nil && c.labelNamed(name) == nil {
 			c.label(name) // to say that there is none
@@ -41,14 +42,29 @@ func (c *checker) initialiser(def *ast.Def) {
 			return
 		}
 		def.Values[i] = c.value(value)
+		if isLabel(value) {
+			labels++
+		}
 	}
 	if def.Array.Symbol == nil {
 		return
 	}
 	array := def.Array.Symbol.Array
-	if size := array.Size(); array.Dimensions != nil && len(def.Values) > size {
+	// An index beyond every distance and every stock of a robot is not worth a warning.
+	const enough = 256
+	switch size := array.Size(); {
+	case array.Dimensions == nil:
+	case len(def.Values) > size:
 		c.report.Errorf(def.Values[size].Where(), "%d values are too many for the %d cells of %s", len(def.Values), size, source.Short(array.Name))
+	case 0 < labels && labels == len(def.Values) && labels < size && labels <= enough:
+		c.report.Warnf(def.Span, "%s has labels in only %d of its %d cells, and a jump through another is a fault", source.Short(array.Name), labels, size).
+			Hintf("fill the table, or use a switch")
 	}
+}
+
+func isLabel(e ast.Expr) bool {
+	name, ok := e.(*ast.Name)
+	return ok && name.Symbol != nil && (name.Symbol.Kind == ast.LabelSymbol || name.Symbol.Kind == ast.ProcedureSymbol)
 }
 
 func (c *checker) command(command *ast.Command) {

@@ -67,7 +67,7 @@ type Result struct {
 	Syntax  *ast.Program
 	Symbols *check.Symbols
 	Macros  []*expand.Macro
-	Links   []expand.Link
+	Links   []*source.Inclusion
 }
 
 // Robot compiles a robot.
@@ -90,7 +90,7 @@ func Robot(path string, data []byte, options Options) *Result {
 	r.Syntax = parse.Program(reader, main, dialect, report)
 	r.Files = folder.Files
 	r.Macros = reader.Macros()
-	r.Links = reader.Links()
+	r.Links = reader.Inclusions()
 	r.Symbols = check.Program(r.Syntax, report)
 	code := r.generate(options.Allowance)
 	if report.Failed() {

@@ -61,6 +61,8 @@ func (g *generator) statement(stmt ast.Stmt, end label) {
 		g.loweredJump(s)
 	case *ast.Dispatch:
 		g.dispatch(s)
+	case *ast.IndexCheck:
+		g.emit(vm.OpCheckIndex, g.onBadIndex, value{}, g.operand(s.Index), number(s.Length))
 	case *ast.Break:
 		innermost := g.loops[len(g.loops)-1]
 		if s.Continue {

@@ -19,7 +19,8 @@ type Macro struct {
 	Uses       []source.Span // of the name
 	Text       string
 
-	body []scan.Token
+	body          []scan.Token
+	takesBrackets bool // it is defined as @name(0), so @name() uses it too
 }
 
 type macros struct {
@@ -53,6 +54,7 @@ func (m *macros) define(line []scan.Token) bool {
 	}
 	name := line[0]
 	macro := &Macro{Name: name.Text, Parameters: parameters, Definition: name.Span, body: slices.Clone(body)}
+	macro.takesBrackets = parameters == 0 && line[1].Is("(")
 	if len(body) > 0 {
 		macro.Text = body[0].To(body[len(body)-1].Span).Text()
 	}

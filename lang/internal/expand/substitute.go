@@ -8,55 +8,71 @@ import (
 	"github.com/rw1g/rw1/lang/internal/source"
 )
 
-// expandLine replaces the macros in a line. If that fails, the line ends in a
-// Failed token. The result is valid until the next call.
+// expandLine replaces the macros in a line. The result is valid until the next call.
 func (m *macros) expandLine(line []scan.Token) []scan.Token {
 	if !slices.ContainsFunc(line, isMacro) {
 		return line
 	}
 	m.noteUses(line)
-	expanded, ok := m.expand(m.buffer[:0], line, 0)
-	if !ok {
-		expanded = append(expanded, scan.Token{Span: line[len(line)-1].Span, Kind: scan.Failed})
+	m.buffer = m.expandEach(m.buffer[:0], line)
+	return joinWords(m.buffer)
+}
+
+// expandEach is expand for what the author wrote. At the first use that fails it
+// gives a Failed token, and of the rest only the braces, so that they still pair up.
+func (m *macros) expandEach(out, tokens []scan.Token) []scan.Token {
+	for len(tokens) > 0 {
+		expanded, rest, ok := m.expandFirst(out, tokens, 0)
+		if !ok {
+			out = append(out, scan.Token{Span: tokens[0].Span, Kind: scan.Failed})
+			return append(out, slices.DeleteFunc(slices.Clone(tokens), func(t scan.Token) bool { return !t.Is("{") && !t.Is("}") })...)
+		}
+		out, tokens = expanded, rest
 	}
-	m.buffer = expanded
-	return joinWords(expanded)
+	return out
 }
 
 // expand appends tokens to out with their macros replaced.
 func (m *macros) expand(out, tokens []scan.Token, depth int) (_ []scan.Token, ok bool) {
-	for len(tokens) > 0 {
-		use := tokens[0]
-		tokens = tokens[1:]
-		if !isMacro(use) {
-			out = append(out, use)
-			continue
-		}
-		macro := m.current[use.Text]
-		if macro == nil {
-			m.reportUnknown(use)
-			return out, false
-		}
-		if depth == maxMacroDepth {
-			m.report.Fatalf(use.Span, "macros are nested over the limit of %d deep", maxMacroDepth).
-				Hintf("does @%s use itself?", source.Short(use.Text))
-			return out, false
-		}
-		var arguments [][]scan.Token
-		arguments, tokens, ok = m.arguments(macro, use, tokens)
-		if !ok {
-			return out, false
-		}
-		body, ok := m.substitute(macro, use, arguments)
-		if !ok {
-			return out, false
-		}
-		out, ok = m.expand(out, body, depth+1)
-		if !ok {
-			return out, false
+	for ok = true; ok && len(tokens) > 0; {
+		out, tokens, ok = m.expandFirst(out, tokens, depth)
+	}
+	return out, ok
+}
+
+// expandFirst appends the first token or, if that is a macro, what it and its
+// arguments stand for.
+func (m *macros) expandFirst(out, tokens []scan.Token, depth int) (_, rest []scan.Token, ok bool) {
+	use := tokens[0]
+	if !isMacro(use) {
+		return append(out, use), tokens[1:], true
+	}
+	macro := m.current[use.Text]
+	if macro == nil {
+		m.reportUnknown(use)
+		return out, nil, false
+	}
+	if depth == maxMacroDepth {
+		m.report.Fatalf(use.Span, "macros are nested over the limit of %d deep", maxMacroDepth).
+			Hintf("does @%s use itself?", source.Short(use.Text))
+		return out, nil, false
+	}
+	arguments, rest, ok := m.arguments(macro, use, tokens[1:])
+	if !ok {
+		return out, nil, false
+	}
+	body, ok := m.substitute(macro, use, arguments)
+	if !ok {
+		return out, nil, false
+	}
+	out, ok = m.expand(out, body, depth+1)
+	if macro.takesBrackets && len(rest) >= 2 && rest[0].Is("(") && rest[1].Is(")") {
+		rest = rest[2:]
+		if len(out) > 0 {
+			out[len(out)-1].Called = true
 		}
 	}
-	return out, true
+	return out, rest, ok
 }
 
 // arguments splits off the bracketed list that follows the use of a macro.
@@ -166,7 +182,7 @@ func joinWords(tokens []scan.Token) []scan.Token {
 			for _, part := range tokens[i:end] {
 				text.WriteString(part.Text)
 			}
-			token.Text, token.Span = text.String(), token.To(tokens[end-1].Span)
+			token.Text, token.Span, token.Called = text.String(), token.To(tokens[end-1].Span), tokens[end-1].Called
 		}
 		joined = append(joined, token)
 		i = end

@@ -9,6 +9,8 @@
 //   - Reachability from START and the handler finds code that cannot run.
 //     Reachability without entering calls finds a RET with no CALL, and a handler
 //     that never leaves.
+//   - The strongly connected components find a call that never returns and is made
+//     again, and so fills the stack.
 //   - A depth-first search along free commands alone finds the loops in which a
 //     robot does nothing.
 //   - Backward liveness analysis of X, Y, D and N, with a work list, finds a RADAR
@@ -39,8 +41,10 @@ func Program(program *ir.Program, symbols *check.Symbols, report *source.Report)
 	// The most serious come first, in case there are too many to show.
 	l.returnsWithoutCall()
 	l.endlessHandler()
+	l.callsThatNeverReturn()
 	l.freeLoops()
 	l.emptyMounts()
+	l.blindRadars()
 	l.wastedRadars()
 	l.unreachableCode()
 	l.unusedLabels()

@@ -11,6 +11,18 @@ type registers = vm.RegisterSet
 
 var radarRegisters = vm.OpRadar.Effects().Sets
 
+// blindRadars warns of a RADAR for a constant type that it never finds.
+func (l *linter) blindRadars() {
+	const stone, friend = 2, 7
+	for address := range l.Code {
+		c := &l.Code[address]
+		if c.Op == vm.OpRadar && c.A.Kind == vm.KindNumber && !c.A.Indexed && (c.A.Value < stone || c.A.Value > friend) && l.reachable[address] {
+			l.warnf(c, "this RADAR costs 1 energy, and never finds the type %d", c.A.Value).
+				Hintf("it finds the types %d to %d; an eye sees walls", stone, friend)
+		}
+	}
+}
+
 // wastedRadars warns of a RADAR whose registers no path reads.
 func (l *linter) wastedRadars() {
 	if !slices.ContainsFunc(l.Code, func(c ir.Command) bool { return c.Op == vm.OpRadar }) {

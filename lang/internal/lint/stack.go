@@ -41,22 +41,47 @@ func (l *linter) returnsWithoutCall() {
 	}
 }
 
-// canReturn marks the addresses that lead to a RET, or to a jump to a value.
+// callsThatNeverReturn warns of a call that cannot return, and that leads back to
+// itself with no POP and no look at S on the way.
+func (l *linter) callsThatNeverReturn() {
+	returns := l.canReturn()
+	leaks := func(c ir.Command) bool { return c.Op == vm.OpCall && !returns[c.To] }
+	if !slices.ContainsFunc(l.Code, leaks) {
+		return
+	}
+	component := l.Cycles(func(c *ir.Command) bool { return c.Op == vm.OpPop || l.reads(c, vm.S) })
+	for address, c := range l.Code {
+		if leaks(c) && l.reachable[address] && component[address] == component[c.To] {
+			l.warnf(&c, "what this calls never returns, so each pass leaves an address on the stack until it is full").
+				Hintf("use GOTO here, or end what it calls with RET or a POP")
+		}
+	}
+}
+
+// canReturn marks the addresses that lead to a RET. A jump to a value does if any
+// label that is a value does.
 func (l *linter) canReturn() []bool {
-	marked, before := make([]bool, len(l.Code)), l.predecessors()
+	anyValue := len(l.Code)
+	marked, before := make([]bool, len(l.Code)+1), append(l.predecessors(), nil)
+	for _, address := range l.JumpTable {
+		before[address] = append(before[address], anyValue)
+	}
 	var pending []int
 	for address, c := range l.Code {
-		if c.Op == vm.OpReturn || c.Op == vm.OpGotoValue {
+		switch c.Flow() {
+		case vm.FlowReturn:
 			pending = append(pending, address)
+		case vm.FlowValue:
+			before[anyValue] = append(before[anyValue], address)
 		}
 	}
 	for len(pending) > 0 {
-		address := pending[len(pending)-1]
+		node := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		// After a POP, a RET would leave the caller and not come back to it.
-		if !marked[address] && l.Code[address].Op != vm.OpPop {
-			marked[address] = true
-			pending = append(pending, before[address]...)
+		if !marked[node] && (node == anyValue || l.Code[node].Op != vm.OpPop) {
+			marked[node] = true
+			pending = append(pending, before[node]...)
 		}
 	}
 	return marked

@@ -100,7 +100,7 @@ func (l *lowerer) readOnlyAtOnce(parameter *ast.Symbol) bool {
 func (l *lowerer) expand(call *ast.Call, procedure *ast.Procedure, consume consumer) {
 	outer := l.context
 	l.context = context{at: outer.at, returnTo: l.newLabel(), origin: &ast.Expansion{Span: call.Span, Procedure: procedure, Parent: outer.origin}}
-	l.decided = true
+	l.onFault, l.decided = l.returnTo, true
 	if procedure.HasResult {
 		l.result = consume
 	}

@@ -109,7 +109,7 @@ func (l *lowerer) withoutCalls(e ast.Expr) ast.Expr {
 	}
 	switch e := e.(type) {
 	case *ast.Element:
-		return l.assigned(e)
+		return l.element(e)
 	case *ast.Negation:
 		return &ast.Negation{Span: e.Span, X: l.withoutCalls(e.X)}
 	case *ast.Binary:
@@ -137,13 +137,28 @@ func (l *lowerer) collected(e ast.Expr) ast.Expr {
 	return cell
 }
 
-// operands lowers expressions that are worked out in order, before some later ones.
-func (l *lowerer) operands(list []ast.Expr, later ...ast.Expr) []ast.Expr {
-	all, values := slices.Concat(list, later), make([]ast.Expr, len(list))
+// operands lowers expressions that are worked out in order.
+func (l *lowerer) operands(list []ast.Expr) []ast.Expr {
+	values := make([]ast.Expr, len(list))
 	for i, e := range list {
-		values[i] = l.protected(l.value(e), all[i+1:]...)
+		values[i] = l.protected(l.value(e), list[i+1:]...)
 	}
 	return values
+}
+
+// element lowers indexes that are worked out before some later expressions. No call
+// may run after a bad index, so one that comes before a call is checked at once.
+func (l *lowerer) element(e *ast.Element, later ...ast.Expr) ast.Expr {
+	all, lowered := slices.Concat(e.Indexes, later), &ast.Element{Span: e.Span, Array: e.Array}
+	for i, length := range e.Array.Symbol.Array.Dimensions {
+		index := l.protected(l.value(e.Indexes[i]), all[i+1:]...)
+		_, constant := ast.Constant(index)
+		if !constant && slices.ContainsFunc(all[i+1:], func(e ast.Expr) bool { return l.contents.calls[e] }) {
+			l.emit(&ast.IndexCheck{Span: l.at, Index: index, Length: length})
+		}
+		lowered.Indexes = append(lowered.Indexes, index)
+	}
+	return lowered
 }
 
 // protected returns a lowered value in a form that the calls in some later

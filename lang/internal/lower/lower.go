@@ -228,20 +228,18 @@ func (l *lowerer) assign(s *ast.Assign) {
 		}
 		l.emit(lowered)
 	}
-	// Within an inline procedure a fault would abandon the wrong statement, and a
-	// result of 0 would be a constant divisor.
-	if ast.IsSimple(target) && s.Op != vm.OpDivide && s.Op != vm.OpModulo {
-		l.deliver(s.Value, store)
-	} else {
+	// One of an inline procedure's results may be 0, which is no constant divisor.
+	if s.Op == vm.OpDivide || s.Op == vm.OpModulo {
 		store(l.value(s.Value))
+	} else {
+		l.deliver(s.Value, store)
 	}
 }
 
-// assigned lowers a target, whose indexes must keep their values while what is to
-// be stored there is worked out.
+// assigned lowers a target, before what is to be stored there.
 func (l *lowerer) assigned(target ast.Expr, later ...ast.Expr) ast.Expr {
 	if element, ok := target.(*ast.Element); ok {
-		return &ast.Element{Span: element.Span, Array: element.Array, Indexes: l.operands(element.Indexes, later...)}
+		return l.element(element, later...)
 	}
 	return l.folded(target)
 }

@@ -66,7 +66,8 @@ func (o *output) removeLast() {
 }
 
 // mayFault reports whether a statement has an index that is not a constant.
-func mayFault(stmt ast.Stmt) (found bool) {
+func mayFault(stmt ast.Stmt) bool {
+	_, found := stmt.(*ast.IndexCheck)
 	ast.InspectStatement(stmt, func(e ast.Expr) { found = found || hasComputedIndex(e) })
 	return found
 }

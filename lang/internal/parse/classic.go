@@ -19,6 +19,7 @@ func (p *parser) classicProgram() {
 		switch {
 		case p.failed || len(p.line) == 0:
 		case p.token().IsWord("END") && !p.atAssignment():
+			p.noteInclusion(p.reader.Inclusion())
 			p.program.End = p.take().Span
 			p.ignoreRemainder()
 			return
@@ -29,6 +30,7 @@ func (p *parser) classicProgram() {
 			p.header.closed = p.header.closed || !p.failed
 		}
 		p.endClassicLine()
+		p.noteInclusion(p.reader.Inclusion())
 	}
 	p.program.End = p.last
 	p.report.Warnf(p.last.After(), "the program has no END").Hintf("one is supplied here")

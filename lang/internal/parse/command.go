@@ -103,6 +103,11 @@ func (p *parser) unknownCommand() {
 		p.fail(token.Span, "%s is not supported", strings.ToUpper(token.Text)).Hintf("it is a command of the original that battles do not use")
 	case !p.structured() && (next.Is("(") || ast.HasWord(ast.StructuredWords+" "+ast.ContextualWords, token.Text)):
 		p.fail(token.Span, "unknown command %s", source.Short(token.Text)).Hintf(structuredHint)
+	case token.IsWord("FRONT") || token.IsWord("BACK"):
+		p.fail(token.Span, "%s is a side, and not a command", token.Text).
+			Hintf("a robot turns with LEFT and RIGHT, goes ahead with STEP, and uses a side with ACT %s", strings.ToUpper(token.Text))
+	case ast.IsKeyword(token.Text, p.program.Dialect) && !token.IsWord("MOD"):
+		p.fail(token.Span, "%s cannot stand here", token.Text)
 	case isOperator(next):
 		p.take()
 		p.unexpected(`"="`).Hintf("an assignment looks like %[1]s = %[1]s + 1", source.Short(token.Text))

@@ -44,11 +44,14 @@ func (p *parser) ifStatement() ast.Stmt {
 		return branch
 	}
 	stmt := &ast.If{Span: keyword.To(p.last), Condition: condition}
+	semicolon, empty := p.token().Span, !p.bodySkipped && p.atBareSemicolon()
 	stmt.Then = p.body()
 	p.skipSeparators()
 	if p.token().IsWord("ELSE") && !p.peek(1).Is(":") {
 		p.take()
 		stmt.Else = p.elseBranch()
+	} else if empty {
+		p.warnOfEmptyIf(semicolon)
 	}
 	return stmt
 }

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/source"
 	"github.com/rw1g/rw1/vm"
 )
 
@@ -25,6 +26,9 @@ type nesting struct {
 	inner      int  // expressions
 	comparing  bool // in a condition, where = means ==
 	juxtaposed bool // in SEND's first operand, where "a (b)" is two operands and no call
+
+	bareComparison ast.Expr // the last one, unless brackets have closed since
+	expressionEnd  source.Span
 }
 
 // enter goes one level deeper, and reports whether that is within the limit.
@@ -81,16 +85,24 @@ func (p *parser) binary(loosest int) ast.Expr {
 	for {
 		op, level := p.binaryOperator()
 		if level < loosest {
+			p.expressionEnd = p.last
 			return x
 		}
 		p.take()
 		p.countOperator()
+		xBare := x == p.bareComparison
 		y := p.binary(level + 1)
-		if at := x.Where().To(p.last); level <= levelLogicalAnd {
+		at := x.Where().To(p.last)
+		if level <= levelLogicalAnd {
 			x = &ast.Logical{Span: at, Or: level == levelLogicalOr, X: x, Y: y}
-		} else {
-			x = &ast.Binary{Span: at, Op: op, X: x, Y: y}
+			continue
 		}
+		e := &ast.Binary{Span: at, Op: op, X: x, Y: y}
+		p.warnOfPrecedence(e, xBare, y == p.bareComparison)
+		if ast.IsComparison(op) {
+			p.bareComparison = e
+		}
+		x = e
 	}
 }
 
@@ -165,7 +177,7 @@ func (p *parser) inBrackets(opening, closing string, parse func()) {
 	p.skipLineEnds()
 	parse()
 	p.brackets--
-	p.juxtaposed = juxtaposed
+	p.juxtaposed, p.bareComparison = juxtaposed, nil
 	if token := p.token(); token.Is("++") || token.Is("--") {
 		p.fail(token.Span, "%s is a statement of its own, and cannot be in an expression", token.Text)
 	}

@@ -26,6 +26,8 @@ func (p *parser) atHeaderLine() bool {
 		return false
 	case first.IsWord("LEFT") || first.IsWord("RIGHT"):
 		return second.IsWord("EYE") || second.IsWord("GUN") || !p.header.closed && second.IsName()
+	case first.IsWord("FRONT") || first.IsWord("BACK"):
+		return !p.header.closed || second.Kind == scan.Word
 	case first.IsWord("ON"):
 		return second.Kind == scan.Word
 	}
@@ -49,6 +51,7 @@ func (p *parser) headerLine() {
 		p.fail(keyword.Span, "this line belongs in the header").Hintf("move it above the first label or command")
 		return
 	}
+	before, handler := *header, p.program.Handler
 	switch word {
 	case "ROBOT":
 		header.Name = p.text()
@@ -68,7 +71,9 @@ func (p *parser) headerLine() {
 		word = "device on the " + side.String()
 		header.Mounts[side] = p.device()
 	}
-	if !p.failed {
+	// A library that is included twice may say the same again.
+	same := *header == before && (handler == nil || handler.Text == p.program.Handler.Text)
+	if !p.failed && !(same && p.header.given[word] == keyword.Span) {
 		p.onlyOnce(word, keyword.Span)
 	}
 }

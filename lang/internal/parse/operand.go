@@ -94,8 +94,16 @@ func (p *parser) atom() ast.Expr {
 	if register, found := ast.RegisterNamed(token.Text); found {
 		return &ast.Register{Span: p.take().Span, Register: register}
 	}
-	p.refuseKeyword("a variable")
+	if !p.structured() || !p.endsOperand(p.peek(1)) {
+		p.refuseKeyword("a variable")
+	}
 	return p.name("a variable")
+}
+
+// endsOperand reports whether a token can follow a label that is used as a value.
+// A label may be named like a keyword, so only the checker can refuse one there.
+func (p *parser) endsOperand(next scan.Token) bool {
+	return p.endsStatement(next) || next.Kind == scan.Symbol && !next.Is("(") && !next.Is("{")
 }
 
 func (p *parser) refuseKeyword(role string) {

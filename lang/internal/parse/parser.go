@@ -41,6 +41,7 @@ func Program(reader *expand.Reader, main *source.File, dialect scan.Dialect, rep
 		p.classicProgram()
 	}
 	p.finishHeader()
+	p.dropRepeatedLibraries()
 	return p.program
 }
 
@@ -50,6 +51,9 @@ type parser struct {
 	main    *source.File
 	program *ast.Program
 	header  headerState
+
+	inclusions []*source.Inclusion // of each statement at the top
+	sawMain    bool
 
 	line        []scan.Token // what is left of the current line
 	last        source.Span  // of the token taken last
@@ -149,7 +153,7 @@ func (p *parser) name(wanted string) *ast.Name {
 		return &ast.Name{Span: token.Span}
 	}
 	p.take()
-	return &ast.Name{Span: token.Span, Text: token.Text}
+	return &ast.Name{Span: token.Span, Text: token.Text, Inclusion: p.reader.Inclusion()}
 }
 
 func (p *parser) text() string {

@@ -21,7 +21,13 @@ func (p *parser) atRegister() bool {
 // atProcedure reports whether a procedure's heading could come next. One without
 // parameters may be named like a keyword.
 func (p *parser) atProcedure() bool {
-	return p.atCall() || p.token().IsName() && p.peek(1).Is("(") && p.peek(2).Is(")")
+	token := p.token()
+	return p.atCall() || token.IsName() && (p.peek(1).Is("(") && p.peek(2).Is(")") || p.atHeadingFromMacro())
+}
+
+// atHeadingFromMacro reports whether "@name()" has given a procedure's name.
+func (p *parser) atHeadingFromMacro() bool {
+	return p.token().Called && p.enclosing == nil && (p.peek(1).Is("{") || p.peek(1).Kind == scan.EndOfLine)
 }
 
 func (p *parser) atInline() bool {
@@ -52,8 +58,7 @@ func (p *parser) procedure() ast.Stmt {
 	if procedure.Inline {
 		p.contextualKeyword()
 	}
-	procedure.Name = p.name("a name")
-	p.list("parameters", func() { procedure.Parameters = append(procedure.Parameters, p.newName("a parameter")) })
+	procedure.Name = p.nameAndList("parameters", func() { procedure.Parameters = append(procedure.Parameters, p.newName("a parameter")) })
 	if p.failed {
 		p.skipCondition()
 		p.bodySkipped = false
@@ -73,8 +78,13 @@ func (p *parser) procedure() ast.Stmt {
 	return procedure
 }
 
-// list calls parse for each of the items that round brackets hold.
-func (p *parser) list(items string, parse func()) {
+// nameAndList parses name(...), and calls parse for each of the items in the brackets.
+func (p *parser) nameAndList(items string, parse func()) *ast.Name {
+	bracketsTaken := p.token().Called && !p.peek(1).Is("(")
+	name := p.name("a procedure")
+	if bracketsTaken {
+		return name
+	}
 	p.inBrackets("(", ")", func() {
 		for count, more := 0, !p.token().Is(")"); more; count++ {
 			if count == maxParameters {
@@ -87,12 +97,13 @@ func (p *parser) list(items string, parse func()) {
 			p.skipLineEnds()
 		}
 	})
+	return name
 }
 
 func (p *parser) call() *ast.Call {
 	p.program.Extended = true
-	call := &ast.Call{Name: p.name("a procedure")}
-	p.list("arguments", func() {
+	call := &ast.Call{}
+	call.Name = p.nameAndList("arguments", func() {
 		if p.inner > 0 {
 			p.countOperator()
 		}

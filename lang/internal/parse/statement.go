@@ -66,7 +66,10 @@ func (p *parser) body() []ast.Stmt {
 	if p.token().Is("}") || p.ended {
 		p.report.Errorf(p.last.After(), "a statement is missing here").Hintf("an empty one is ; or {}")
 	}
-	return p.statement(nil)
+	head := p.last
+	body := p.statement(nil)
+	p.warnOfSplitMacro(head)
+	return body
 }
 
 func (p *parser) simpleStatement() ast.Stmt {
@@ -84,9 +87,9 @@ func (p *parser) simpleStatement() ast.Stmt {
 	case p.atCase():
 		p.fail(token.Span, "%s is not directly within a switch", token.Text)
 		return nil
-	case p.atCall():
+	case p.atCall() || token.Called && token.IsName() && !ast.IsKeyword(token.Text, scan.Structured):
 		return p.callStatement()
-	case p.atHeaderLine() && !p.peek(1).IsWord("ELSE") && !p.peek(1).IsWord("WHILE"):
+	case p.atHeaderLine() && !p.endsStatement(p.peek(1)):
 		p.fail(token.Span, "this line belongs in the header").Hintf("move it out of the procedure")
 		return nil
 	}

@@ -8,30 +8,36 @@ import (
 
 // structuredProgram parses RW1 2.0: header lines, arrays, constants and procedures.
 func (p *parser) structuredProgram() {
-	for {
-		p.skipSeparators()
-		switch token := p.token(); {
-		case p.ended:
-			p.program.End = p.last
-			return
-		case p.atProcedure() || p.atInline():
-			p.program.Body = append(p.program.Body, p.procedure())
-			continue
-		case token.IsWord("END"):
+	for p.skipSeparators(); !p.ended; p.skipSeparators() {
+		// Below main, even "end = 3" has always ended the program.
+		if p.token().IsWord("END") && !p.atProcedure() && (p.sawMain || !p.atAssignment()) {
 			p.program.End = p.take().Span
 			p.ignoreRemainder()
 			return
-		case token.IsWord("DEF"):
-			p.program.Body = appendStmt(p.program.Body, p.command())
-		case p.atDeclaration("CONST"):
-			p.program.Body = p.declarations(p.program.Body, true)
-		case p.atHeaderLine():
-			p.headerLine()
-		default:
-			p.outsideProcedure()
 		}
-		p.endStatement()
+		inclusion := p.reader.Inclusion()
+		p.topLevel()
+		p.noteInclusion(inclusion)
 	}
+	p.program.End = p.last
+}
+
+func (p *parser) topLevel() {
+	switch token := p.token(); {
+	case p.atProcedure() || p.atInline():
+		p.sawMain = p.sawMain || token.IsWord("main")
+		p.program.Body = append(p.program.Body, p.procedure())
+		return
+	case token.IsWord("DEF"):
+		p.program.Body = appendStmt(p.program.Body, p.command())
+	case p.atDeclaration("CONST"):
+		p.program.Body = p.declarations(p.program.Body, true)
+	case p.atHeaderLine():
+		p.headerLine()
+	default:
+		p.outsideProcedure()
+	}
+	p.endStatement()
 }
 
 func (p *parser) outsideProcedure() {
@@ -44,6 +50,8 @@ func (p *parser) outsideProcedure() {
 		p.program.Body, _ = p.block(p.program.Body)
 	case p.atDeclaration("VAR"):
 		p.fail(token.Span, "var is outside any procedure").Hintf("a global variable needs no declaration, and starts at 0")
+	case p.atAssignment() && ast.IsKeyword(token.Text, scan.Structured):
+		p.refuseKeyword("a variable")
 	case p.atAssignment() || p.peek(1).Is(":") || token.IsName() && ast.IsKeyword(token.Text, scan.Structured):
 		p.report.Errorf(token.Span, "this statement is outside any procedure").Hintf("move it into main()")
 		p.program.Body = p.statement(p.program.Body)
@@ -94,6 +102,7 @@ func (p *parser) endStatement() {
 		}
 	}
 	if !p.failed {
+		p.noteRemainder()
 		return
 	}
 	p.failed = false

@@ -24,8 +24,32 @@ func New(file *source.File, dialect Dialect) *Scanner {
 
 // Line appends the tokens of the next line that has any. It appends nothing at
 // the end of the file.
-func (s *Scanner) Line(tokens []Token) []Token {
-	first := len(tokens)
+func (s *Scanner) Line(tokens []Token) []Token { return s.line(tokens, len(tokens)) }
+
+// Continuation scans a line again from its first token, as the rest of an
+// expression, in which a + is an operator.
+func (s *Scanner) Continuation(first Token) []Token {
+	s.offset = int(first.Start) + len("+")
+	first.End = int32(s.offset)
+	first.Kind, first.Text = Symbol, "+"
+	return s.line([]Token{first}, 0)
+}
+
+// PercentLine returns the % with which the next line starts, if it does, and the
+// tokens that would follow were it not a comment. It does not move the scanner.
+func (s *Scanner) PercentLine() (at source.Span, tokens []Token) {
+	ahead := *s
+	ahead.take(len(s.rest()) - len(strings.TrimLeftFunc(s.rest(), func(r rune) bool { return r == '\n' || isBlank(r) })))
+	if !strings.HasPrefix(ahead.rest(), "%") {
+		return source.Span{}, nil
+	}
+	at = source.Span{File: s.file, Start: int32(ahead.offset), End: int32(ahead.offset + len("%"))}
+	ahead.take(len("%"))
+	return at, ahead.line([]Token{{Span: at}}, 0)[1:]
+}
+
+// line appends the rest of a line whose tokens start at the index first.
+func (s *Scanner) line(tokens []Token, first int) []Token {
 	for s.rest() != "" {
 		before := s.offset
 		lineEnded := s.skipBlanks(len(tokens) == first)

@@ -59,6 +59,7 @@ type Token struct {
 	Text   string
 	Kind   Kind
 	Spaced bool // something separates it from the token before
+	Called bool // it ends a macro that took the () after it, which a heading may need
 }
 
 // Is reports whether the token is this symbol.

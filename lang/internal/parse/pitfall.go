@@ -1,0 +1,101 @@
+package parse
+
+import (
+	"strings"
+
+	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/scan"
+	"github.com/rw1g/rw1/lang/internal/source"
+	"github.com/rw1g/rw1/vm"
+)
+
+// These warnings are about text that parses, but not as its author would read it.
+// Only the parser can give them, since the tree has no brackets, macros or comments.
+
+// atBareSemicolon reports whether the author put a semicolon right after the last token.
+func (p *parser) atBareSemicolon() bool {
+	next := p.token()
+	return next.Is(";") && next.File == p.last.File && next.Start >= p.last.End && next.Span.Text() == ";" &&
+		strings.TrimSpace(next.File.Text[p.last.End:next.Start]) == ""
+}
+
+func (p *parser) warnOfEmptyIf(semicolon source.Span) {
+	p.report.Warnf(semicolon, "this ; ends the if, so what follows runs whatever the condition").
+		Hintf("remove it, or write {} if the if is only meant to use a tick")
+}
+
+// warnOfSplitMacro warns if the statement that an if or a loop governs ends in the
+// middle of a macro, which did not also give the if or the loop.
+func (p *parser) warnOfSplitMacro(head source.Span) {
+	separator, next := p.token(), p.peek(1)
+	if separator.Is(";") && separator.Span != head && strings.HasPrefix(separator.Span.Text(), "@") && !p.endsStatement(next) {
+		p.report.Warnf(separator.Span, "%s is several statements, and only the first is governed here", source.Short(separator.Span.Text())).
+			Hintf("put braces around it, or make it an inline procedure")
+	}
+}
+
+// warnOfPrecedence takes a new binary expression, and which of its operands are
+// comparisons without brackets.
+func (p *parser) warnOfPrecedence(e *ast.Binary, xBare, yBare bool) {
+	switch {
+	case ast.IsComparison(e.Op):
+		if xBare && isEquality(e.X.(*ast.Binary).Op) == isEquality(e.Op) {
+			p.report.Warnf(e.Span, "this compares the result of a comparison, which is 0 or 1").
+				Hintf("join two comparisons with &&, as in 1 < D && D < 5")
+		}
+	case isBitwise(e.Op) && (xBare && !givesTruth(e.Y) || yBare && !givesTruth(e.X)):
+		p.report.Warnf(e.Span, "the comparison here is worked out first, since it binds more tightly than & | and ^").
+			Hintf("use brackets, as in (N & 1) == 0")
+	}
+}
+
+func isEquality(op vm.Op) bool { return op == vm.OpIfEqual || op == vm.OpIfNotEqual }
+func isBitwise(op vm.Op) bool  { return op == vm.OpAnd || op == vm.OpOr || op == vm.OpXor }
+
+// givesTruth reports whether an expression looks meant to give 0 or 1.
+func givesTruth(e ast.Expr) bool {
+	switch e := e.(type) {
+	case *ast.Logical:
+		return true
+	case *ast.Binary:
+		return ast.IsComparison(e.Op) || isBitwise(e.Op) && givesTruth(e.Y)
+	}
+	return false
+}
+
+// noteRemainder records a comment on the next line that could be meant as a % and
+// its right operand, if this line ends in an expression.
+func (p *parser) noteRemainder() {
+	if p.token().Kind != scan.EndOfLine || p.last != p.expressionEnd {
+		return
+	}
+	at, tokens := p.reader.PercentLine()
+	if !readsAsOperand(tokens) {
+		return
+	}
+	remainder := ast.Remainder{Span: at}
+	if _, register := ast.RegisterNamed(tokens[0].Text); tokens[0].IsName() && !register {
+		remainder.Name = tokens[0].Text
+	}
+	p.program.Remainders = append(p.program.Remainders, remainder)
+}
+
+// readsAsOperand reports whether tokens are operands with operators between them, as
+// prose is not.
+func readsAsOperand(tokens []scan.Token) bool {
+	afterOperand := false
+	for _, token := range tokens {
+		switch {
+		case token.Is(";") || token.Is("}"):
+			return afterOperand
+		case afterOperand && (isOperator(token) || token.Is("[") || token.Is(",") || token.Is("(") && !token.Spaced):
+			afterOperand = false
+		case afterOperand && (token.Is(")") || token.Is("]")), !afterOperand && (token.Is("(") || token.Is("-")):
+		case !afterOperand && (token.Kind == scan.Word || token.Kind == scan.Macro):
+			afterOperand = true
+		default:
+			return false
+		}
+	}
+	return afterOperand
+}
