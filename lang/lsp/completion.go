@@ -3,7 +3,6 @@ package lsp
 import (
 	"strings"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/rw1g/rw1/lang/internal/help"
@@ -15,11 +14,7 @@ func (d *document) lacks(topic help.Topic) bool {
 	return topic.Group == help.Statements && d.robot.Syntax.Dialect == scan.Classic
 }
 
-func (s *server) completion(_ *glsp.Context, params *protocol.CompletionParams) (any, error) {
-	c, open := s.cursorAt(params.TextDocumentPositionParams)
-	if !open {
-		return nil, nil
-	}
+func (s *server) completion(c cursor) []protocol.CompletionItem {
 	typed := c.line
 	typed.End = c.offset
 	before := strings.TrimRightFunc(typed.Text(), scan.IsNamePart)
@@ -28,7 +23,8 @@ func (s *server) completion(_ *glsp.Context, params *protocol.CompletionParams) 
 	wantsLabel := !wantsMacro && expectsLabel(before)
 
 	items, offered := []protocol.CompletionItem{}, map[string]bool{}
-	edit := protocol.TextEdit{Range: rangeOf(typed)}
+	edit := protocol.TextEdit{Range: protocol.Range{Start: c.position, End: c.position}}
+	edit.Range.Start.Character -= uint32(len(typed.Text()))
 	offer := func(item protocol.CompletionItem) {
 		if !offered[item.Label] {
 			// Editors differ on whether @ is part of a word, so say what to replace.
@@ -47,7 +43,7 @@ func (s *server) completion(_ *glsp.Context, params *protocol.CompletionParams) 
 	if !wantsMacro && !wantsLabel {
 		c.offerKeywords(offer)
 	}
-	return items, nil
+	return items
 }
 
 // expectsLabel reports whether a label has to follow the start of a line.

@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/rw1g/rw1/lang/internal/ast"
-	"github.com/rw1g/rw1/lang/internal/compile"
 	"github.com/rw1g/rw1/lang/internal/help"
 	"github.com/rw1g/rw1/lang/internal/source"
 )
@@ -26,7 +24,7 @@ type name struct {
 
 // namesOf lists macros first, because a name that a macro produces has the span
 // of the macro's use.
-func namesOf(robot *compile.Result) []name {
+func namesOf(robot *robot) []name {
 	var names []name
 	for _, macro := range robot.Macros {
 		head := "@" + macro.Name
@@ -75,11 +73,7 @@ func (c cursor) name() (name, bool) {
 	return name{}, false
 }
 
-func (s *server) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
-	c, open := s.cursorAt(params.TextDocumentPositionParams)
-	if !open {
-		return nil, nil
-	}
+func (s *server) hover(c cursor) *protocol.Hover {
 	var text string
 	if n, found := c.name(); found {
 		// An indented block, unlike a fenced one, cannot be closed from within.
@@ -88,9 +82,9 @@ func (s *server) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol
 		text = c.helpFor(word.Text)
 	}
 	if text == "" {
-		return nil, nil
+		return nil
 	}
-	return &protocol.Hover{Contents: markdown(text)}, nil
+	return &protocol.Hover{Contents: markdown(text)}
 }
 
 func markdown(text string) protocol.MarkupContent {
@@ -105,23 +99,19 @@ func (d *document) helpFor(word string) string {
 	return strings.Join(parts, "\n\n---\n\n")
 }
 
-func (s *server) definition(_ *glsp.Context, params *protocol.DefinitionParams) (any, error) {
-	c, open := s.cursorAt(params.TextDocumentPositionParams)
-	if !open {
-		return nil, nil
-	}
+func (s *server) definition(c cursor) []protocol.Location {
 	for _, link := range c.robot.Links {
 		if c.touches(link.Span) {
-			return s.locationsOf([]source.Span{{File: link.Target}}), nil
+			return s.locationsOf(c.robot, []source.Span{{File: link.Target}})
 		}
 	}
 	if n, found := c.name(); found {
-		return s.locationsOf([]source.Span{n.definition}), nil
+		return s.locationsOf(c.robot, []source.Span{n.definition})
 	}
-	return nil, nil
+	return nil
 }
 
-func (s *server) references(_ *glsp.Context, params *protocol.ReferenceParams) ([]protocol.Location, error) {
+func (s *server) references(params protocol.ReferenceParams) ([]protocol.Location, error) {
 	c, open := s.cursorAt(params.TextDocumentPositionParams)
 	if !open {
 		return nil, nil
@@ -130,17 +120,17 @@ func (s *server) references(_ *glsp.Context, params *protocol.ReferenceParams) (
 	if found && params.Context.IncludeDeclaration {
 		n.uses = append([]source.Span{n.definition}, n.uses...)
 	}
-	return s.locationsOf(n.uses), nil
+	return s.locationsOf(c.robot, n.uses), nil
 }
 
 // locationsOf drops repeats, and places in the built-in include, which no editor
 // can open.
-func (s *server) locationsOf(spans []source.Span) []protocol.Location {
+func (s *server) locationsOf(r *robot, spans []source.Span) []protocol.Location {
 	locations, seen := []protocol.Location{}, map[source.Span]bool{}
 	for _, span := range spans {
 		if !seen[span] && !span.File.BuiltIn {
 			seen[span] = true
-			locations = append(locations, s.locationOf(span))
+			locations = append(locations, s.locationOf(r, span))
 		}
 	}
 	return locations

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/rw1g/rw1/lang/internal/ast"
@@ -13,11 +12,7 @@ import (
 
 // outline lists a file's macros, arrays, procedures and labels in order, with
 // what a procedure holds beneath it.
-func (s *server) outline(_ *glsp.Context, params *protocol.DocumentSymbolParams) (any, error) {
-	d := s.open[pathOf(params.TextDocument.URI)]
-	if d == nil {
-		return nil, nil
-	}
+func (d *document) outline() []protocol.DocumentSymbol {
 	bodies := map[source.Span]source.Span{}
 	for _, stmt := range d.robot.Syntax.Body {
 		if procedure, ok := stmt.(*ast.Procedure); ok {
@@ -33,7 +28,7 @@ func (s *server) outline(_ *glsp.Context, params *protocol.DocumentSymbolParams)
 	var parent source.Span
 	for _, n := range names {
 		whole := cmp.Or(bodies[n.definition], n.definition)
-		symbol := protocol.DocumentSymbol{Name: n.text, Detail: &n.detail, Kind: n.symbol, Range: rangeOf(whole), SelectionRange: rangeOf(n.definition)}
+		symbol := protocol.DocumentSymbol{Name: n.text, Detail: &n.detail, Kind: n.symbol, Range: d.robot.rangeOf(whole), SelectionRange: d.robot.rangeOf(n.definition)}
 		if n.definition.Start < parent.End {
 			last := &symbols[len(symbols)-1]
 			last.Children = append(last.Children, symbol)
@@ -42,5 +37,5 @@ func (s *server) outline(_ *glsp.Context, params *protocol.DocumentSymbolParams)
 		symbols = append(symbols, symbol)
 		parent = whole
 	}
-	return symbols, nil
+	return symbols
 }

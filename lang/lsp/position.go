@@ -1,90 +1,158 @@
 package lsp
 
 import (
-	"net/url"
-	"path/filepath"
+	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
 
-	"github.com/rw1g/rw1/lang/internal/scan"
+	"github.com/rw1g/rw1/lang/internal/decode"
 	"github.com/rw1g/rw1/lang/internal/source"
 )
 
-// pathOf returns the path in a file URI. A buffer that is no file keeps its URI.
-func pathOf(uri string) string {
-	parsed, err := url.Parse(uri)
-	if err != nil || parsed.Scheme != "file" {
-		return uri
-	}
-	if path := strings.TrimPrefix(parsed.Path, "/"); filepath.VolumeName(path) != "" {
-		return filepath.Clean(path) // file:///C:/robots
-	}
-	return filepath.Clean(parsed.Path)
+const (
+	byteOrderMark = "\uFEFF"
+	lineBreaks    = "\r\n\u2028\u2029"
+
+	// markSpacing bounds the work of one conversion, however long the line.
+	markSpacing = 64
+)
+
+// positionMap converts between offsets in the compiler's text and the protocol's
+// positions, whose columns count UTF-16 units.
+//
+// The two disagree about lines. The protocol ends one at each LF, CR LF and CR. The
+// compiler also ends one at U+2028 and U+2029, takes CR CR LF as a single end, and
+// drops a byte order mark. What stands between the breaks is the same for both, so
+// the map walks the two texts in step, and marks where each such run starts.
+type positionMap struct {
+	text  string
+	marks []mark // in the order of both offsets and positions
 }
 
-func (s *server) locationOf(span source.Span) protocol.Location {
-	// Editors differ in how they escape a URI, and know a file by their own.
-	if d := s.open[span.File.Path]; d != nil {
-		return protocol.Location{URI: d.uri, Range: rangeOf(span)}
-	}
-	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(span.File.Path), "/")}
-	return protocol.Location{URI: uri.String(), Range: rangeOf(span)}
+type mark struct {
+	offset   int
+	position protocol.Position
 }
 
-func rangeOf(span source.Span) protocol.Range {
-	return protocol.Range{Start: positionOf(span.File, span.Start), End: positionOf(span.File, span.End)}
-}
-
-// positionOf counts columns in UTF-16 units, as the protocol does.
-func positionOf(file *source.File, offset int32) protocol.Position {
-	line, before := file.Locate(offset)
-	position := protocol.Position{Line: uint32(line - 1)}
-	for _, r := range before {
-		position.Character += uint32(utf16.RuneLen(r))
-	}
-	return position
-}
-
-// cursor is a place in an open document.
-type cursor struct {
-	*document
-	offset int32
-	line   source.Span
-}
-
-func (s *server) cursorAt(params protocol.TextDocumentPositionParams) (c cursor, open bool) {
-	c.document = s.open[pathOf(params.TextDocument.URI)]
-	if c.document == nil {
-		return c, false
-	}
-	c.line = c.file.Line(int(min(params.Position.Line, source.MaxFileSize)) + 1)
-	c.offset = c.line.End
-	var units uint32
-	for i, r := range c.line.Text() {
-		if units >= params.Position.Character {
-			c.offset = c.line.Start + int32(i)
-			break
+// newPositionMap takes the compiler's text, and the same text as an editor holds it.
+func newPositionMap(text, shown string) *positionMap {
+	m := &positionMap{text: text}
+	rest := strings.TrimLeft(shown, byteOrderMark)
+	at := mark{position: protocol.Position{Character: uint32((len(shown) - len(rest)) / len(byteOrderMark))}}
+	for {
+		m.marks = append(m.marks, at)
+		length := strings.IndexAny(rest, lineBreaks)
+		if length != 0 {
+			at = m.markRun(at)
 		}
-		units += uint32(utf16.RuneLen(r))
-	}
-	return c, true
-}
-
-func (c cursor) touches(span source.Span) bool {
-	return span.File == c.file && span.Start <= c.offset && c.offset <= span.End
-}
-
-// word returns the word under the cursor, unless that is a comment or a string.
-func (c cursor) word() (scan.Token, bool) {
-	scanner := scan.New(c.file, c.robot.Syntax.Dialect)
-	for line := scanner.Line(nil); len(line) > 0 && line[0].Start <= c.offset; line = scanner.Line(line[:0]) {
-		for _, token := range line {
-			if token.Kind == scan.Word && c.touches(token.Span) {
-				return token, true
-			}
+		if length < 0 || at.offset == len(text) {
+			return m
+		}
+		lineBreak, size := utf8.DecodeRuneInString(rest[length:])
+		if strings.HasPrefix(rest[length:], "\r\n") {
+			size = len("\r\n")
+		}
+		rest = rest[length+size:]
+		at.position.Character++
+		if lineBreak == '\r' || lineBreak == '\n' {
+			at.position = protocol.Position{Line: at.position.Line + 1}
+		}
+		if text[at.offset] == '\n' {
+			at.offset++
 		}
 	}
-	return scan.Token{}, false
+}
+
+// markRun marks the rest of one of the compiler's lines, and returns its end.
+func (m *positionMap) markRun(at mark) mark {
+	for at.offset < len(m.text) && m.text[at.offset] != '\n' {
+		if at.offset-m.marks[len(m.marks)-1].offset >= markSpacing {
+			m.marks = append(m.marks, at)
+		}
+		at = m.after(at)
+	}
+	return at
+}
+
+// after returns the place one character further along the line.
+func (m *positionMap) after(at mark) mark {
+	r, size := utf8.DecodeRuneInString(m.text[at.offset:])
+	at.offset += size
+	at.position.Character += uint32(utf16.RuneLen(r))
+	return at
+}
+
+func (m *positionMap) position(offset int32) protocol.Position {
+	next, _ := slices.BinarySearchFunc(m.marks, int(offset)+1, func(at mark, offset int) int { return cmp.Compare(at.offset, offset) })
+	at := m.marks[next-1]
+	for at.offset < int(offset) {
+		at = m.after(at)
+	}
+	return at.position
+}
+
+// offset takes a position past the end of its line to mean that end. The compiler
+// lacks some lines, such as the empty one within CR CR LF, and then exists is false.
+func (m *positionMap) offset(wanted protocol.Position) (offset int32, exists bool) {
+	i, found := slices.BinarySearchFunc(m.marks, wanted, func(at mark, wanted protocol.Position) int {
+		return cmp.Or(cmp.Compare(at.position.Line, wanted.Line), cmp.Compare(at.position.Character, wanted.Character))
+	})
+	if !found {
+		i = max(i-1, 0)
+	}
+	at, end := m.marks[i], len(m.text)
+	if at.position.Line != wanted.Line {
+		return int32(end), false
+	}
+	if i+1 < len(m.marks) {
+		end = m.marks[i+1].offset
+	}
+	for at.offset < end && m.text[at.offset] != '\n' && at.position.Character < wanted.Character {
+		at = m.after(at)
+	}
+	return int32(at.offset), m.position(int32(at.offset)).Line == wanted.Line
+}
+
+// shownText returns a file as an editor would hold it, with its own line breaks.
+// The decoder does not say which encoding it found, so each is tried against its
+// result. Any one code page will do for them all, since they agree on the breaks.
+func shownText(data []byte, decoded string) string {
+	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder().Bytes(data) // what is wrong is replaced
+	big, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder().Bytes(data)
+	for _, reading := range [...][]byte{data, little, big} {
+		// The mark keeps the decoder from taking the bytes for anything but UTF-8.
+		if text, err := decode.Text(append([]byte(byteOrderMark), reading...), decode.UTF8); err == nil && text == decoded {
+			return strings.TrimPrefix(string(reading), byteOrderMark)
+		}
+	}
+	reading, _ := charmap.CodePage866.NewDecoder().Bytes(data)
+	return string(reading)
+}
+
+func (r *robot) positionsIn(file *source.File) *positionMap {
+	if r.positionMaps[file] == nil {
+		shown := file.Text
+		if text, open := r.folder.unsaved[file.Path]; open {
+			shown = text
+		} else if data, read := r.folder.saved[file.Path]; read {
+			shown = shownText(data, file.Text)
+		}
+		r.positionMaps[file] = newPositionMap(file.Text, shown)
+	}
+	return r.positionMaps[file]
+}
+
+func (r *robot) rangeOf(span source.Span) protocol.Range {
+	positions := r.positionsIn(span.File)
+	return protocol.Range{Start: positions.position(span.Start), End: positions.position(span.End)}
+}
+
+func (s *server) locationOf(r *robot, span source.Span) protocol.Location {
+	return protocol.Location{URI: s.uriOf(span.File.Path), Range: r.rangeOf(span)}
 }

@@ -1,19 +1,19 @@
 // Package lsp is a language server for robots: it gives an editor errors as the
-// author types, hover, completion, definitions, references and an outline.
+// author types, hover, completion, signatures, definitions, references, renaming,
+// semantic tokens and an outline.
 //
-// The server has no analysis of its own. After each change it runs the compiler
-// on the open files, and it answers requests from the symbols, macros and includes
+// The server has no parser of its own. After each change it runs the compiler on
+// the open files, and it answers requests from the symbols, macros and includes
 // that the compiler recorded, which exist even for a robot with errors.
 package lsp
 
 import (
-	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
-	"log"
+	"sync"
 
-	"github.com/sourcegraph/jsonrpc2"
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 )
 
@@ -26,108 +26,147 @@ type Options struct {
 // Serve speaks the Language Server Protocol until the editor says exit or goes
 // away. That is an error unless the editor asked for a shutdown first.
 func Serve(in io.Reader, out io.Writer, options Options) error {
-	s := &server{options: options, open: map[string]*document{}}
-	s.handler = protocol.Handler{
-		Initialize:                 s.initialize,
-		Shutdown:                   s.shutdown,
-		TextDocumentDidOpen:        s.didOpen,
-		TextDocumentDidChange:      s.didChange,
-		TextDocumentDidSave:        s.didSave,
-		TextDocumentDidClose:       s.didClose,
-		TextDocumentHover:          s.hover,
-		TextDocumentCompletion:     s.completion,
-		TextDocumentDefinition:     s.definition,
-		TextDocumentReferences:     s.references,
-		TextDocumentDocumentSymbol: s.outline,
+	s := &server{options: options, editor: messageWriter{out: out}, open: map[string]*document{}}
+	stopPolling := s.pollDisk()
+	defer stopPolling()
+	for reader := newMessageReader(in); !s.exited; {
+		body, err := reader.next()
+		if err != nil && !errors.Is(err, errBadHeader) {
+			break
+		}
+		s.receive(body, err)
 	}
-	stream := jsonrpc2.NewBufferedStream(pipes{in, out}, jsonrpc2.VSCodeObjectCodec{})
-	// The protocol has an editor send notifications that a server may not know.
-	quiet := jsonrpc2.SetLogger(log.New(io.Discard, "", 0))
-	<-jsonrpc2.NewConn(context.Background(), stream, jsonrpc2.HandlerWithError(s.handle), quiet).DisconnectNotify()
-	if !s.shutDown {
+	if s.stage != shutDown {
 		return errors.New("the editor left without asking for a shutdown")
 	}
 	return nil
 }
 
-// pipes leaves closing to whoever opened them.
-type pipes struct {
-	io.Reader
-	io.Writer
-}
-
-func (pipes) Close() error { return nil }
-
-// server handles one message at a time, so it needs no locks.
 type server struct {
-	options   Options
-	handler   protocol.Handler
+	options Options
+
+	// lock is held for the whole of each message, and of each look at the disk.
+	lock      sync.Mutex
+	editor    messageWriter
+	abilities clientAbilities
+	stage     stage
+	exited    bool
 	open      map[string]*document // by path
 	published map[string]bool      // the URIs that have diagnostics showing
-	shutDown  bool
 }
 
-func (s *server) handle(ctx context.Context, conn *jsonrpc2.Conn, request *jsonrpc2.Request) (any, error) {
-	if request.Method == protocol.MethodExit {
-		return nil, conn.Close()
-	}
-	call := &glsp.Context{Method: request.Method, Notify: func(method string, params any) {
-		_ = conn.Notify(ctx, method, params) // a broken pipe also ends the reading
-	}}
-	if request.Params != nil {
-		call.Params = *request.Params
-	}
-	result, knownMethod, goodParams, err := s.handler.Handle(call)
+type handler func(s *server, params json.RawMessage) (result json.RawMessage, err error)
+
+var requests = map[string]handler{
+	protocol.MethodInitialize:                 request((*server).initialize),
+	protocol.MethodShutdown:                   (*server).shutdown,
+	protocol.MethodTextDocumentHover:          atCursor((*server).hover),
+	protocol.MethodTextDocumentCompletion:     atCursor((*server).completion),
+	protocol.MethodTextDocumentDefinition:     atCursor((*server).definition),
+	protocol.MethodTextDocumentReferences:     request((*server).references),
+	protocol.MethodTextDocumentDocumentSymbol: onDocument((*document).outline),
+}
+
+var notifications = map[string]handler{
+	protocol.MethodInitialized:                    withoutParams((*server).registerWatcher),
+	protocol.MethodTextDocumentDidOpen:            notification((*server).didOpen),
+	protocol.MethodTextDocumentDidChange:          notification((*server).didChange),
+	protocol.MethodTextDocumentDidClose:           notification((*server).didClose),
+	protocol.MethodTextDocumentDidSave:            withoutParams((*server).diskChanged),
+	protocol.MethodWorkspaceDidChangeWatchedFiles: withoutParams((*server).diskChanged),
+}
+
+func (s *server) receive(body []byte, headerErr error) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	m, malformed := parseMessage(body)
 	switch {
-	case !knownMethod:
-		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeMethodNotFound, Message: "no method " + request.Method}
-	case !goodParams:
-		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidParams, Message: "bad parameters for " + request.Method}
-	case err != nil:
-		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: err.Error()}
+	case headerErr != nil:
+		s.editor.write(message{ID: null, Error: errBadHeader})
+	case malformed != nil:
+		s.editor.write(message{ID: m.ID, Error: malformed})
+	case m.Method == protocol.MethodExit:
+		s.exited = true
+	case m.Method == "":
+		// The answer to a request of the server's changes nothing.
+	case m.ID != nil:
+		s.answer(m)
+	case s.stage == running && notifications[m.Method] != nil:
+		_, _ = s.run(notifications[m.Method], m.Params) // a notification has no response
 	}
-	return result, nil
 }
 
-func (s *server) initialize(*glsp.Context, *protocol.InitializeParams) (any, error) {
-	capabilities := s.handler.CreateServerCapabilities()
-	capabilities.TextDocumentSync = protocol.TextDocumentSyncOptions{
-		OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindFull), Save: true,
+func (s *server) answer(m message) {
+	response := message{ID: m.ID, Error: s.stage.refusal(m.Method)}
+	if response.Error == nil && requests[m.Method] == nil {
+		response.Error = &responseError{codeMethodNotFound, "no method " + m.Method}
 	}
-	capabilities.CompletionProvider.TriggerCharacters = []string{"@"}
-	return protocol.InitializeResult{Capabilities: capabilities, ServerInfo: &protocol.InitializeResultServerInfo{Name: "rw1comp"}}, nil
+	if response.Error == nil {
+		s.checkDisk()
+		response.Result, response.Error = s.run(requests[m.Method], m.Params)
+	}
+	s.editor.write(response)
 }
 
-func (s *server) shutdown(*glsp.Context) error {
-	s.shutDown = true
-	return nil
-}
-
-func (s *server) didOpen(call *glsp.Context, params *protocol.DidOpenTextDocumentParams) error {
-	path := pathOf(params.TextDocument.URI)
-	s.open[path] = &document{uri: params.TextDocument.URI, path: path, text: params.TextDocument.Text}
-	s.refresh(call)
-	return nil
-}
-
-func (s *server) didChange(call *glsp.Context, params *protocol.DidChangeTextDocumentParams) error {
-	d := s.open[pathOf(params.TextDocument.URI)]
-	for _, change := range params.ContentChanges {
-		if whole, ok := change.(protocol.TextDocumentContentChangeEventWhole); ok && d != nil {
-			d.text = whole.Text
+// run turns a panic into an error, so that one file cannot take the server away
+// from all the others.
+func (s *server) run(handle handler, params json.RawMessage) (result json.RawMessage, failure *responseError) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			failure = &responseError{codeInternalError, fmt.Sprint("internal error: ", cause)}
+			s.editor.notify(protocol.ServerWindowLogMessage, encode(protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: failure.Message}))
 		}
+	}()
+	result, err := handle(s, params)
+	if err == nil {
+		return result, nil
 	}
-	s.refresh(call)
-	return nil
+	if coded, ok := errors.AsType[*responseError](err); ok {
+		return nil, coded
+	}
+	return nil, &responseError{codeRequestFailed, err.Error()}
 }
 
-func (s *server) didSave(call *glsp.Context, _ *protocol.DidSaveTextDocumentParams) error {
-	s.refresh(call)
-	return nil
+func request[Params, Result any](handle func(*server, Params) (Result, error)) handler {
+	return func(s *server, raw json.RawMessage) (json.RawMessage, error) {
+		var params Params
+		if err := json.Unmarshal(raw, &params); err != nil {
+			return nil, &responseError{codeInvalidParams, "bad parameters: " + err.Error()}
+		}
+		result, err := handle(s, params)
+		return encode(result), err
+	}
 }
 
-func (s *server) didClose(call *glsp.Context, params *protocol.DidCloseTextDocumentParams) error {
-	delete(s.open, pathOf(params.TextDocument.URI))
-	s.refresh(call)
-	return nil
+// atCursor and onDocument answer null about a document that is not open.
+func atCursor[Result any](handle func(*server, cursor) Result) handler {
+	return request(func(s *server, params protocol.TextDocumentPositionParams) (none Result, _ error) {
+		if c, open := s.cursorAt(params); open {
+			return handle(s, c), nil
+		}
+		return none, nil
+	})
+}
+
+func onDocument[Result any](handle func(*document) Result) handler {
+	return request(func(s *server, params protocol.DocumentSymbolParams) (none Result, _ error) {
+		if d := s.open[pathOf(params.TextDocument.URI)]; d != nil {
+			return handle(d), nil
+		}
+		return none, nil
+	})
+}
+
+func notification[Params any](handle func(*server, Params)) handler {
+	return request(func(s *server, params Params) (struct{}, error) {
+		handle(s, params)
+		return struct{}{}, nil
+	})
+}
+
+func withoutParams(handle func(*server)) handler {
+	return func(s *server, _ json.RawMessage) (json.RawMessage, error) {
+		handle(s)
+		return null, nil
+	}
 }

@@ -1,23 +1,12 @@
 package lsp_test
 
 import (
-	"context"
-	"encoding/json"
-	"fmt"
-	"net"
-	"net/url"
-	"os"
-	"path"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/sourcegraph/jsonrpc2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	protocol "github.com/tliron/glsp/protocol_3_16"
-
-	"github.com/rw1g/rw1/lang/lsp"
 )
 
 const robot = `robot "😀"; front eye
@@ -37,89 +26,6 @@ again:
 
 const moves = "dodge()\n{\n  step\n}\n"
 
-type object = map[string]any
-
-// editor talks to a server about a folder that holds the robot and its include.
-type editor struct {
-	*testing.T
-	conn   *jsonrpc2.Conn
-	folder string
-	shown  map[string][]string // diagnostics by file name
-}
-
-func newEditor(t *testing.T) *editor {
-	e := &editor{T: t, folder: filepath.Join(t.TempDir(), "мои robots"), shown: map[string][]string{}}
-	require.NoError(t, os.MkdirAll(filepath.Join(e.folder, "lib"), 0o755))
-	require.NoError(t, os.WriteFile(filepath.Join(e.folder, "a.rw1"), []byte(robot), 0o644))
-	require.NoError(t, os.WriteFile(filepath.Join(e.folder, "lib", "moves.rwi"), []byte(moves), 0o644))
-
-	near, far := net.Pipe()
-	done := make(chan error)
-	go func() { done <- lsp.Serve(far, far, lsp.Options{}) }()
-	e.conn = jsonrpc2.NewConn(t.Context(), jsonrpc2.NewBufferedStream(near, jsonrpc2.VSCodeObjectCodec{}), e)
-	e.call("initialize", object{"capabilities": object{}}, nil)
-	t.Cleanup(func() {
-		e.call("shutdown", nil, nil)
-		assert.NoError(t, e.conn.Notify(context.Background(), "exit", nil))
-		assert.NoError(t, <-done)
-		e.conn.Close()
-	})
-	return e
-}
-
-func (e *editor) Handle(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.Request) {
-	var params protocol.PublishDiagnosticsParams
-	assert.NoError(e, json.Unmarshal(*request.Params, &params))
-	name := path.Base(params.URI)
-	delete(e.shown, name)
-	for _, d := range params.Diagnostics {
-		e.shown[name] = append(e.shown[name], fmt.Sprintf("%s severity %d: %s", span(d.Range), *d.Severity, d.Message))
-	}
-}
-
-func span(r protocol.Range) string {
-	return fmt.Sprintf("%d:%d-%d", r.Start.Line, r.Start.Character, r.End.Character)
-}
-
-func (e *editor) call(method string, params, result any) {
-	require.NoError(e, e.conn.Call(context.Background(), method, params, result))
-}
-
-func (e *editor) uri(name string) string {
-	return (&url.URL{Scheme: "file", Path: path.Join("/", filepath.ToSlash(e.folder), name)}).String()
-}
-
-// notify returns once the server has dealt with the notification.
-func (e *editor) notify(method string, params object) {
-	require.NoError(e, e.conn.Notify(context.Background(), "textDocument/"+method, params))
-	e.ask("hover", "not-open.rw1", 0, 0, nil)
-}
-
-func (e *editor) open(name, text string) {
-	e.notify("didOpen", object{"textDocument": object{"uri": e.uri(name), "text": text}})
-}
-
-func (e *editor) change(name, text string) {
-	e.notify("didChange", object{"textDocument": object{"uri": e.uri(name)}, "contentChanges": []object{{"text": text}}})
-}
-
-func (e *editor) ask(method, name string, line, character int, result any) {
-	e.call("textDocument/"+method, object{
-		"textDocument": object{"uri": e.uri(name)},
-		"position":     object{"line": line, "character": character},
-		"context":      object{"includeDeclaration": true},
-	}, result)
-}
-
-func (e *editor) places(method, name string, line, character int) (places []string) {
-	var locations []protocol.Location
-	e.ask(method, name, line, character, &locations)
-	for _, location := range locations {
-		places = append(places, strings.TrimPrefix(location.URI, e.uri("")+"/")+" "+span(location.Range))
-	}
-	return places
-}
-
 func TestDiagnosticsFollowTyping(t *testing.T) {
 	e := newEditor(t)
 	e.open("a.rw1", robot)
@@ -128,7 +34,7 @@ func TestDiagnosticsFollowTyping(t *testing.T) {
 	assert.Equal(t, map[string][]string{"a.rw1": {"7:11-15 severity 1: unknown command radr\ndid you mean radar?"}}, e.shown)
 	e.change("a.rw1", strings.Replace(robot, "radar 6", "act back", 1))
 	assert.Contains(t, e.shown["a.rw1"][0], "7:11-19 severity 2: nothing is mounted on the back")
-	e.notify("didClose", object{"textDocument": object{"uri": e.uri("a.rw1")}})
+	e.notify("textDocument/didClose", object{"textDocument": object{"uri": e.uri("a.rw1")}})
 	assert.Empty(t, e.shown)
 }
 
@@ -147,11 +53,7 @@ func TestAnIncludeIsCheckedWithinItsRobot(t *testing.T) {
 func TestHover(t *testing.T) {
 	e := newEditor(t)
 	e.open("a.rw1", robot)
-	hover := func(line, character int) string {
-		var result struct{ Contents protocol.MarkupContent }
-		e.ask("hover", "a.rw1", line, character, &result)
-		return result.Contents.Value
-	}
+	hover := func(line, character int) string { return e.hover("a.rw1", line, character).Value }
 	assert.Contains(t, hover(7, 11), "Cost: 1 tick, 1 energy. Sets X Y D N E.")
 	assert.Contains(t, hover(8, 10), "distance")
 	assert.Contains(t, hover(8, 16), "@burst=4")
@@ -217,6 +119,6 @@ func TestEveryPrefixOfARobotCanBeAskedAbout(t *testing.T) {
 
 func TestBadRequestsAreAnswered(t *testing.T) {
 	e := newEditor(t)
-	assert.ErrorContains(t, e.conn.Call(t.Context(), "textDocument/rename", object{}, nil), "code -32601")
+	assert.ErrorContains(t, e.conn.Call(t.Context(), "textDocument/formatting", object{}, nil), "code -32601")
 	assert.ErrorContains(t, e.conn.Call(t.Context(), "textDocument/hover", []int{1}, nil), "code -32602")
 }

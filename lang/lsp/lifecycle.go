@@ -1,0 +1,57 @@
+package lsp
+
+import (
+	"encoding/json"
+
+	protocol "github.com/tliron/glsp/protocol_3_16"
+)
+
+// stage is how far the server has come between its start and its exit.
+type stage uint8
+
+const (
+	uninitialized stage = iota
+	running
+	shutDown
+)
+
+// refusal returns the error for a request that comes at the wrong stage, or nil.
+func (s stage) refusal(method string) *responseError {
+	switch {
+	case s == uninitialized && method != protocol.MethodInitialize:
+		return &responseError{codeServerNotInitialized, "the first request must be initialize"}
+	case s == running && method == protocol.MethodInitialize:
+		return &responseError{codeInvalidRequest, "the server is already initialized"}
+	case s == shutDown:
+		return &responseError{codeInvalidRequest, "the server has shut down"}
+	}
+	return nil
+}
+
+// clientAbilities holds only the capabilities that the server heeds, so that one
+// which a later version of the protocol reshapes cannot make initialize fail.
+type clientAbilities struct {
+	Workspace struct {
+		DidChangeWatchedFiles struct{ DynamicRegistration bool }
+	}
+}
+
+type initializeParams struct{ Capabilities clientAbilities }
+
+func (s *server) initialize(params initializeParams) (protocol.InitializeResult, error) {
+	s.abilities, s.stage = params.Capabilities, running
+	capabilities := protocol.ServerCapabilities{
+		TextDocumentSync:       protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindFull), Save: true},
+		HoverProvider:          true,
+		CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: []string{"@"}},
+		DefinitionProvider:     true,
+		ReferencesProvider:     true,
+		DocumentSymbolProvider: true,
+	}
+	return protocol.InitializeResult{Capabilities: capabilities, ServerInfo: &protocol.InitializeResultServerInfo{Name: "rw1comp"}}, nil
+}
+
+func (s *server) shutdown(json.RawMessage) (json.RawMessage, error) {
+	s.stage = shutDown
+	return null, nil
+}
