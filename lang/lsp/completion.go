@@ -11,7 +11,7 @@ import (
 
 // lacks reports whether a topic is about the other dialect.
 func (d *document) lacks(topic help.Topic) bool {
-	return topic.Group == help.Statements && d.robot.Syntax.Dialect == scan.Classic
+	return (topic.Group == help.Statements || topic.Group == help.Extensions) && d.robot.Syntax.Dialect == scan.Classic
 }
 
 func (s *server) completion(c cursor) []protocol.CompletionItem {

@@ -1,5 +1,5 @@
 // Package help describes the words of the language, once, for both the language
-// server and the tables of docs/language.md.
+// server and the tables of the manual.
 //
 // The marks [D], [I] and [O] are those of the manual: documented, inferred, ours.
 package help
@@ -19,6 +19,7 @@ const (
 	Commands   Group = "commands"
 	Registers  Group = "registers"
 	Statements Group = "statements" // only 2.0 has them
+	Extensions Group = "extensions" // only 2.0 has them, and their words are not reserved
 )
 
 // Topic is the help for one or more words. Its texts are Markdown.
@@ -32,7 +33,7 @@ type Topic struct {
 }
 
 // Topics returns all topics in the order of the manual.
-func Topics() []Topic { return slices.Concat(header, commands, registers, statements) }
+func Topics() []Topic { return slices.Concat(header, commands, registers, statements, extensions) }
 
 // About returns the topics of a word, which for LEFT and RIGHT are two.
 func About(word string) []Topic {
@@ -67,7 +68,7 @@ func Table(group Group) string {
 		}
 		table.WriteString("|\n")
 	}
-	titles := map[Group]string{Header: "Line", Commands: "Command", Registers: "Register", Statements: "Statement"}
+	titles := map[Group]string{Header: "Line", Commands: "Command", Registers: "Register", Statements: "Statement", Extensions: "Form"}
 	row(titles[group], "Cost", "Sets", "Meaning")
 	row("---", "---", "---", "---")
 	for _, topic := range Topics() {
