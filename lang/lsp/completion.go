@@ -1,61 +1,106 @@
 package lsp
 
 import (
+	"slices"
 	"strings"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/rw1g/rw1/lang/internal/help"
 	"github.com/rw1g/rw1/lang/internal/scan"
+	"github.com/rw1g/rw1/lang/internal/source"
 )
 
-// lacks reports whether a topic is about the other dialect.
-func (d *document) lacks(topic help.Topic) bool {
-	return (topic.Group == help.Statements || topic.Group == help.Extensions) && d.robot.Syntax.Dialect == scan.Classic
-}
+// expectation is what can stand at the cursor.
+type expectation uint8
 
-func (s *server) completion(c cursor) []protocol.CompletionItem {
+const (
+	expectAnything expectation = iota
+	expectMacro
+	expectCallee
+	expectAddress // of a jump, or of the interrupt handler
+)
+
+func (*server) completion(c cursor) []protocol.CompletionItem {
 	typed := c.line
 	typed.End = c.offset
-	before := strings.TrimRightFunc(typed.Text(), scan.IsNamePart)
-	before, wantsMacro := strings.CutSuffix(before, "@")
+	before := strings.TrimSuffix(strings.TrimRightFunc(typed.Text(), scan.IsNamePart), "@")
 	typed.Start += int32(len(before))
-	wantsLabel := !wantsMacro && expectsLabel(before)
+	expected := c.expectationAt(typed)
 
+	// Editors differ on whether @ is part of a word, so say what to replace.
+	replaced := protocol.Range{Start: c.position, End: c.position}
+	replaced.Start.Character -= uint32(len(typed.Text()))
 	items, offered := []protocol.CompletionItem{}, map[string]bool{}
-	edit := protocol.TextEdit{Range: protocol.Range{Start: c.position, End: c.position}}
-	edit.Range.Start.Character -= uint32(len(typed.Text()))
 	offer := func(item protocol.CompletionItem) {
 		if !offered[item.Label] {
-			// Editors differ on whether @ is part of a word, so say what to replace.
-			edit.NewText = item.Label
-			item.TextEdit = edit
+			item.TextEdit = protocol.TextEdit{Range: replaced, NewText: item.Label}
 			offered[item.Label] = true
 			items = append(items, item)
 		}
 	}
-	for _, n := range namesOf(c.robot) {
+	for _, n := range c.robot.visibleAt(typed) {
 		beingTyped := c.touches(n.definition) && len(n.uses) == 0
-		if !beingTyped && (!wantsMacro || n.symbol == protocol.SymbolKindConstant) && (!wantsLabel || n.isLabel()) {
-			offer(protocol.CompletionItem{Label: n.text, Kind: &n.completion, Detail: &n.detail})
+		if !beingTyped && expected.admits(n) {
+			offer(n.completionItem())
 		}
 	}
-	if !wantsMacro && !wantsLabel {
+	if expected == expectAnything {
 		c.offerKeywords(offer)
 	}
 	return items
 }
 
-// expectsLabel reports whether a label has to follow the start of a line.
-func expectsLabel(before string) bool {
-	words := strings.Fields(strings.ToUpper(before))
-	if len(words) == 0 {
-		return false
+func (n *name) completionItem() protocol.CompletionItem {
+	item := protocol.CompletionItem{Label: n.text, Kind: &n.completion, Detail: new(n.detail())}
+	if comment := n.comment(); comment != "" {
+		item.Documentation = plainText(comment)
 	}
-	last := words[len(words)-1]
-	jumps := words[0] == "IF" || words[0] == "TEST"
-	return last == "GOTO" || last == "CALL" || last == "HIT" ||
-		jumps && strings.HasSuffix(last, ":") && !strings.Contains(before, " ? ")
+	return item
+}
+
+func (c cursor) expectationAt(typed source.Span) expectation {
+	before := c.robot.tokensOf(c.file).overlapping(source.Span{Start: c.line.Start, End: typed.Start})
+	if strings.HasPrefix(typed.Text(), "@") {
+		return expectMacro
+	}
+	if len(before) == 0 {
+		return expectAnything
+	}
+	switch last := before[len(before)-1]; {
+	case last.IsWord("CALL"):
+		return expectCallee
+	case last.IsWord("GOTO") || last.IsWord("HIT") || last.Is(":") && endsInCondition(before[:len(before)-1]):
+		return expectAddress
+	}
+	return expectAnything
+}
+
+// endsInCondition tells the colon of IF and TEST from that of a label, a case or a
+// choice.
+func endsInCondition(tokens tokenList) bool {
+	for _, token := range slices.Backward(tokens) {
+		switch {
+		case token.IsWord("IF") || token.IsWord("TEST"):
+			return true
+		case token.Kind == scan.Symbol && strings.Contains("?:;{}", token.Text):
+			return false
+		}
+	}
+	return false
+}
+
+func (e expectation) admits(n *name) bool {
+	switch e {
+	case expectMacro:
+		return n.kind == macroKind
+	case expectCallee:
+		return n.isLabel()
+	case expectAddress:
+		// An inline procedure can jump to a label that it was given.
+		return n.isLabel() && !n.declared.Inline() && len(n.parameters()) == 0 || n.kind == parameterKind && n.declared.Owner.Inline()
+	}
+	return true
 }
 
 // offerKeywords offers them in the letter case that is usual in the dialect.

@@ -1,8 +1,11 @@
 package lsp
 
 import (
+	"slices"
+
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"github.com/rw1g/rw1/lang/internal/ast"
 	"github.com/rw1g/rw1/lang/internal/scan"
 	"github.com/rw1g/rw1/lang/internal/source"
 )
@@ -33,15 +36,31 @@ func (c cursor) touches(span source.Span) bool {
 	return span.File == c.file && span.Start <= c.offset && c.offset <= span.End && c.line.Start < c.line.End
 }
 
-// word returns the word under the cursor, unless that is a comment or a string.
-func (c cursor) word() (scan.Token, bool) {
-	scanner := scan.New(c.file, c.robot.Syntax.Dialect)
-	for line := scanner.Line(nil); len(line) > 0 && line[0].Start <= c.offset; line = scanner.Line(line[:0]) {
-		for _, token := range line {
-			if token.Kind == scan.Word && c.touches(token.Span) {
-				return token, true
-			}
+// word returns the word or the macro under the cursor, and the token that holds it,
+// which may be a string.
+func (c cursor) word() (word source.Span, token scan.Token, found bool) {
+	// Where two words touch, the cursor is on the second.
+	for _, token := range slices.Backward(c.robot.tokensOf(c.file).overlapping(source.Span{Start: c.offset - 1, End: c.offset + 1})) {
+		words := wordsIn(token)
+		if i := slices.IndexFunc(words, c.touches); i >= 0 {
+			return words[i], token, true
 		}
 	}
-	return scan.Token{}, false
+	return word, token, false
+}
+
+// name returns the name under the cursor, or nil, and the word there.
+func (c cursor) name() (*name, source.Span) {
+	word, token, found := c.word()
+	if !found {
+		return nil, word
+	}
+	n := c.robot.names().at(word)
+	if n == nil {
+		n = c.robot.globalInMacro(word)
+	}
+	if n == nil && token.Kind == scan.Word && !ast.IsKeyword(token.Text, c.robot.Syntax.Dialect) {
+		n = c.robot.joinedFrom(word)
+	}
+	return n, word
 }

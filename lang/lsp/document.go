@@ -86,8 +86,8 @@ func (s *server) analyse(d *document, robotAt func(path string) *robot) {
 			return
 		}
 	}
-	d.robot = robotAt(d.path)
-	d.file, d.host, d.alone = d.robot.Files[0], "", true
+	d.robot, d.file = compileAlone(d.path, s.unsaved(), s.options)
+	d.host, d.alone = "", true
 }
 
 // hostsOf yields the robots that may include a file, the likeliest first. It can

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"unicode/utf16"
 
 	"github.com/sourcegraph/jsonrpc2"
 	"github.com/stretchr/testify/assert"
@@ -29,6 +30,12 @@ type editor struct {
 	folder string
 	shown  map[string][]string // diagnostics by file name
 	asked  []string            // the server's requests, each with its parameters
+	server struct {
+		Capabilities struct {
+			RenameProvider         json.RawMessage
+			SemanticTokensProvider struct{ Legend protocol.SemanticTokensLegend }
+		}
+	}
 }
 
 func newEditor(t *testing.T) *editor { return newEditorWith(t, object{}, lsp.Options{}) }
@@ -42,7 +49,7 @@ func newEditorWith(t *testing.T, capabilities object, options lsp.Options) *edit
 	done := make(chan error)
 	go func() { done <- lsp.Serve(far, far, options) }()
 	e.conn = jsonrpc2.NewConn(t.Context(), jsonrpc2.NewBufferedStream(near, jsonrpc2.VSCodeObjectCodec{}), e)
-	e.call("initialize", object{"capabilities": capabilities}, nil)
+	e.call("initialize", object{"capabilities": capabilities}, &e.server)
 	e.notify("initialized", object{})
 	t.Cleanup(func() {
 		e.call("shutdown", nil, nil)
@@ -110,6 +117,14 @@ func (e *editor) open(name, text string) {
 
 func (e *editor) change(name, text string) {
 	e.notify("textDocument/didChange", object{"textDocument": object{"uri": e.uri(name)}, "contentChanges": []object{{"text": text}}})
+}
+
+// openAtCaret opens a text of LF lines without its ‸, and returns where that was.
+func (e *editor) openAtCaret(name, text string) (line, character int) {
+	before, after, found := strings.Cut(text, "‸")
+	require.True(e, found, text)
+	e.open(name, before+after)
+	return strings.Count(before, "\n"), len(utf16.Encode([]rune(before[strings.LastIndex(before, "\n")+1:])))
 }
 
 func (e *editor) at(name string, line, character int) object {

@@ -33,6 +33,15 @@ func (s stage) refusal(method string) *responseError {
 type clientAbilities struct {
 	Workspace struct {
 		DidChangeWatchedFiles struct{ DynamicRegistration bool }
+		SemanticTokens        struct{ RefreshSupport bool }
+	}
+	TextDocument struct {
+		Rename        struct{ PrepareSupport bool }
+		SignatureHelp struct {
+			SignatureInformation struct {
+				ParameterInformation struct{ LabelOffsetSupport bool }
+			}
+		}
 	}
 }
 
@@ -47,6 +56,13 @@ func (s *server) initialize(params initializeParams) (protocol.InitializeResult,
 		DefinitionProvider:     true,
 		ReferencesProvider:     true,
 		DocumentSymbolProvider: true,
+		SignatureHelpProvider:  &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}, RetriggerCharacters: []string{")"}},
+		RenameProvider:         true,
+		SemanticTokensProvider: protocol.SemanticTokensOptions{Legend: legend, Full: true},
+	}
+	// The protocol forbids these options for an editor that cannot use them.
+	if s.abilities.TextDocument.Rename.PrepareSupport {
+		capabilities.RenameProvider = protocol.RenameOptions{PrepareProvider: new(true)}
 	}
 	return protocol.InitializeResult{Capabilities: capabilities, ServerInfo: &protocol.InitializeResultServerInfo{Name: "rw1comp"}}, nil
 }

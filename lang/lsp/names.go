@@ -8,130 +8,127 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/rw1g/rw1/lang/internal/ast"
-	"github.com/rw1g/rw1/lang/internal/help"
+	"github.com/rw1g/rw1/lang/internal/expand"
 	"github.com/rw1g/rw1/lang/internal/source"
 )
 
-// name is anything that an author names.
-type name struct {
-	text       string
-	detail     string
+// kind is what a name stands for, and how the protocol shows that.
+type kind struct {
+	noun       string
 	symbol     protocol.SymbolKind
 	completion protocol.CompletionItemKind
-	definition source.Span
-	uses       []source.Span
+	token      tokenType
+	modifiers  tokenModifiers
 }
 
-// namesOf lists macros first, because a name that a macro produces has the span
-// of the macro's use.
-func namesOf(robot *robot) []name {
-	var names []name
-	for _, macro := range robot.Macros {
-		head := "@" + macro.Name
-		if macro.Parameters > 0 {
-			head += fmt.Sprintf("(%d)", macro.Parameters)
-		}
-		names = append(names, name{
-			"@" + macro.Name, head + "=" + macro.Text,
-			protocol.SymbolKindConstant, protocol.CompletionItemKindConstant, macro.Definition, macro.Uses,
-		})
+var (
+	macroKind     = &kind{"macro", protocol.SymbolKindConstant, protocol.CompletionItemKindConstant, macroToken, 0}
+	constantKind  = &kind{"constant", protocol.SymbolKindConstant, protocol.CompletionItemKindConstant, variableToken, readonlyModifier}
+	variableKind  = &kind{"variable", protocol.SymbolKindVariable, protocol.CompletionItemKindVariable, variableToken, staticModifier}
+	arrayKind     = &kind{"array", protocol.SymbolKindArray, protocol.CompletionItemKindVariable, variableToken, staticModifier | arrayModifier}
+	localKind     = &kind{"local variable", protocol.SymbolKindVariable, protocol.CompletionItemKindVariable, variableToken, 0}
+	parameterKind = &kind{"parameter", protocol.SymbolKindVariable, protocol.CompletionItemKindVariable, parameterToken, 0}
+	labelKind     = &kind{"label", protocol.SymbolKindKey, protocol.CompletionItemKindReference, labelToken, 0}
+	procedureKind = &kind{"procedure", protocol.SymbolKindFunction, protocol.CompletionItemKindFunction, functionToken, 0}
+
+	kindOfSymbol = map[ast.SymbolKind]*kind{
+		ast.ConstantSymbol: constantKind, ast.VariableSymbol: variableKind, ast.ArraySymbol: arrayKind, ast.LocalSymbol: localKind,
+		ast.ParameterSymbol: parameterKind, ast.LabelSymbol: labelKind, ast.ProcedureSymbol: procedureKind,
 	}
-	for _, symbol := range slices.Concat(robot.Symbols.Labels, robot.Symbols.Arrays, robot.Symbols.Variables) {
-		names = append(names, nameOf(symbol))
+)
+
+// name is anything that an author names. Where a macro produces it, the span of its
+// definition or use is that of the macro's use.
+type name struct {
+	*kind
+	text       string // of a macro, with its @
+	definition source.Span
+	uses       []source.Span
+
+	// One of these is nil.
+	declared *ast.Symbol
+	macro    *expand.Macro
+}
+
+// namesOf lists the macros and symbols in an order that does not depend on how they
+// are spelled.
+func namesOf(r *robot) []*name {
+	var names []*name
+	for _, macro := range r.Macros {
+		names = append(names, &name{kind: macroKind, text: "@" + macro.Name, definition: macro.Definition, uses: macro.Uses, macro: macro})
+	}
+	all := r.Symbols
+	for _, symbol := range slices.Concat(all.Labels, all.Inlines, all.Constants, all.Arrays, all.Variables, all.Locals) {
+		// The parser leaves an empty name where it wanted one and found none.
+		if symbol.Name != "" {
+			names = append(names, &name{kind: kindOfSymbol[symbol.Kind], text: symbol.Name, definition: symbol.Definition, uses: symbol.Uses, declared: symbol})
+		}
 	}
 	return names
 }
 
-func nameOf(symbol *ast.Symbol) name {
-	n := name{text: symbol.Name, definition: symbol.Definition, uses: symbol.Uses}
-	switch symbol.Kind {
-	case ast.VariableSymbol:
-		n.detail, n.symbol, n.completion = "variable "+n.text, protocol.SymbolKindVariable, protocol.CompletionItemKindVariable
-	case ast.ArraySymbol:
-		n.detail, n.symbol, n.completion = "array "+n.text, protocol.SymbolKindArray, protocol.CompletionItemKindVariable
-		for _, length := range symbol.Array.Dimensions {
-			n.detail += fmt.Sprintf("[%d]", length)
+func (n *name) isLabel() bool { return n.kind == labelKind || n.kind == procedureKind }
+
+func (n *name) isLocal() bool { return n.declared != nil && n.declared.Owner != nil }
+
+func (n *name) isSpelled(text string) bool {
+	return n.text == text || n.isLabel() && strings.EqualFold(n.text, text)
+}
+
+func (n *name) definitionAndUses() []source.Span {
+	return append([]source.Span{n.definition}, n.uses...)
+}
+
+// parameters returns those of a procedure or a macro, as its body refers to them.
+func (n *name) parameters() []string {
+	var parameters []string
+	switch n.kind {
+	case macroKind:
+		// A count over the limit is an error, but the macro is recorded all the same.
+		for i := range min(n.macro.Parameters, maxMacroParameters) {
+			parameters = append(parameters, fmt.Sprint("@", i+1))
 		}
-	case ast.LabelSymbol:
-		n.detail, n.symbol, n.completion = "label "+n.text, protocol.SymbolKindKey, protocol.CompletionItemKindReference
-	case ast.ProcedureSymbol:
-		n.detail, n.symbol, n.completion = "procedure "+n.text+"()", protocol.SymbolKindFunction, protocol.CompletionItemKindFunction
-	}
-	return n
-}
-
-func (n name) isLabel() bool {
-	return n.symbol == protocol.SymbolKindKey || n.symbol == protocol.SymbolKindFunction
-}
-
-func (c cursor) name() (name, bool) {
-	for _, n := range namesOf(c.robot) {
-		if c.touches(n.definition) || slices.ContainsFunc(n.uses, c.touches) {
-			return n, true
-		}
-	}
-	return name{}, false
-}
-
-func (s *server) hover(c cursor) *protocol.Hover {
-	var text string
-	if n, found := c.name(); found {
-		// An indented block, unlike a fenced one, cannot be closed from within.
-		text = "    " + n.detail
-	} else if word, found := c.word(); found {
-		text = c.helpFor(word.Text)
-	}
-	if text == "" {
-		return nil
-	}
-	return &protocol.Hover{Contents: markdown(text)}
-}
-
-func markdown(text string) protocol.MarkupContent {
-	return protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: text}
-}
-
-func (d *document) helpFor(word string) string {
-	var parts []string
-	for _, topic := range slices.DeleteFunc(help.About(word), d.lacks) {
-		parts = append(parts, topic.Markdown())
-	}
-	return strings.Join(parts, "\n\n---\n\n")
-}
-
-func (s *server) definition(c cursor) []protocol.Location {
-	for _, link := range c.robot.Links {
-		if c.touches(link.Span) {
-			return s.locationsOf(c.robot, []source.Span{{File: link.Target}})
+	case procedureKind:
+		for _, parameter := range n.declared.Procedure.Parameters {
+			if parameter.Text != "" {
+				parameters = append(parameters, parameter.Text)
+			}
 		}
 	}
-	if n, found := c.name(); found {
-		return s.locationsOf(c.robot, []source.Span{n.definition})
-	}
-	return nil
+	return parameters
 }
 
-func (s *server) references(params protocol.ReferenceParams) ([]protocol.Location, error) {
-	c, open := s.cursorAt(params.TextDocumentPositionParams)
-	if !open {
-		return nil, nil
-	}
-	n, found := c.name()
-	if found && params.Context.IncludeDeclaration {
-		n.uses = append([]source.Span{n.definition}, n.uses...)
-	}
-	return s.locationsOf(c.robot, n.uses), nil
+const (
+	maxMacroParameters = 9
+	parameterSeparator = ", "
+)
+
+func (n *name) signature() string {
+	return n.text + "(" + strings.Join(n.parameters(), parameterSeparator) + ")"
 }
 
-// locationsOf drops repeats, and places in the built-in include, which no editor
-// can open.
-func (s *server) locationsOf(r *robot, spans []source.Span) []protocol.Location {
-	locations, seen := []protocol.Location{}, map[source.Span]bool{}
-	for _, span := range spans {
-		if !seen[span] && !span.File.BuiltIn {
-			seen[span] = true
-			locations = append(locations, s.locationOf(r, span))
+// detail describes the name in one line.
+func (n *name) detail() string {
+	detail := n.noun + " " + n.text
+	switch {
+	case n.kind == macroKind && n.macro.Parameters > 0:
+		return fmt.Sprintf("%s(%d)=%s", n.text, n.macro.Parameters, n.macro.Text)
+	case n.kind == macroKind:
+		return n.text + "=" + n.macro.Text
+	case n.kind == procedureKind && n.declared.Inline():
+		return "inline procedure " + n.signature()
+	case n.kind == procedureKind:
+		return "procedure " + n.signature()
+	case n.kind == constantKind && n.declared.Known:
+		return fmt.Sprintf("%s = %d", detail, n.declared.Value)
+	case n.kind == arrayKind:
+		var lengths strings.Builder
+		for _, length := range n.declared.Array.Dimensions {
+			fmt.Fprintf(&lengths, "[%d]", length)
 		}
+		return detail + lengths.String()
+	case n.isLocal():
+		return detail + " of " + source.Short(n.declared.Owner.Name)
 	}
-	return locations
+	return detail
 }

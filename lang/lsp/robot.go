@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -15,6 +16,9 @@ type robot struct {
 	folder *folder
 
 	positionMaps map[*source.File]*positionMap
+	tokens       map[*source.File]tokenList
+	keywords     map[source.Span]bool
+	index        *nameIndex
 }
 
 // compileRobot reads a file from unsaved, which is by path, if it is there.
@@ -25,7 +29,27 @@ func compileRobot(path string, unsaved map[string]string, options Options) *robo
 		Result:       compile.Robot(path, data, compile.Options{Defines: options.Defines, Strict: options.Strict, Folder: folder}),
 		folder:       folder,
 		positionMaps: map[*source.File]*positionMap{},
+		tokens:       map[*source.File]tokenList{},
 	}
+}
+
+// compileAlone compiles an include that no robot uses. Only a robot can tell the
+// dialect, so an include that defines procedures or constants is given a stand-in.
+func compileAlone(path string, unsaved map[string]string, options Options) (*robot, *source.File) {
+	standIn := path + ".rw1"
+	withStandIn := maps.Clone(unsaved)
+	withStandIn[standIn] = "robot \"\"\n+" + filepath.Base(path) + "\nmain() { }\n"
+	r := compileRobot(standIn, withStandIn, options)
+	file := r.fileAt(path)
+	showsDialect := func(n *name) bool {
+		return n.definition.File == file && (n.kind == procedureKind || n.kind == constantKind)
+	}
+	if slices.ContainsFunc(namesOf(r), showsDialect) {
+		r.Files[0].BuiltIn = true // no editor can open it
+		return r, file
+	}
+	r = compileRobot(path, unsaved, options)
+	return r, r.Files[0]
 }
 
 // fileAt returns the robot's file that has a path, or nil.

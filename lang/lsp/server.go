@@ -58,13 +58,17 @@ type server struct {
 type handler func(s *server, params json.RawMessage) (result json.RawMessage, err error)
 
 var requests = map[string]handler{
-	protocol.MethodInitialize:                 request((*server).initialize),
-	protocol.MethodShutdown:                   (*server).shutdown,
-	protocol.MethodTextDocumentHover:          atCursor((*server).hover),
-	protocol.MethodTextDocumentCompletion:     atCursor((*server).completion),
-	protocol.MethodTextDocumentDefinition:     atCursor((*server).definition),
-	protocol.MethodTextDocumentReferences:     request((*server).references),
-	protocol.MethodTextDocumentDocumentSymbol: onDocument((*document).outline),
+	protocol.MethodInitialize:                     request((*server).initialize),
+	protocol.MethodShutdown:                       (*server).shutdown,
+	protocol.MethodTextDocumentHover:              atCursor((*server).hover),
+	protocol.MethodTextDocumentCompletion:         atCursor((*server).completion),
+	protocol.MethodTextDocumentDefinition:         atCursor((*server).definition),
+	protocol.MethodTextDocumentReferences:         request((*server).references),
+	protocol.MethodTextDocumentSignatureHelp:      atCursor((*server).signatureHelp),
+	protocol.MethodTextDocumentPrepareRename:      request((*server).prepareRename),
+	protocol.MethodTextDocumentRename:             request((*server).rename),
+	protocol.MethodTextDocumentSemanticTokensFull: onDocument((*document).semanticTokens),
+	protocol.MethodTextDocumentDocumentSymbol:     onDocument((*document).outline),
 }
 
 var notifications = map[string]handler{

@@ -105,18 +105,6 @@ func TestOutline(t *testing.T) {
 	assert.Equal(t, "again", symbols[2].Children[0].Name)
 }
 
-func TestEveryPrefixOfARobotCanBeAskedAbout(t *testing.T) {
-	e := newEditor(t)
-	e.open("a.rw1", "")
-	for length := range robot {
-		typed := robot[:length]
-		e.change("a.rw1", typed)
-		for _, method := range []string{"hover", "completion", "definition", "references", "documentSymbol"} {
-			e.ask(method, "a.rw1", strings.Count(typed, "\n"), 99, nil)
-		}
-	}
-}
-
 func TestBadRequestsAreAnswered(t *testing.T) {
 	e := newEditor(t)
 	assert.ErrorContains(t, e.conn.Call(t.Context(), "textDocument/formatting", object{}, nil), "code -32601")

@@ -63,4 +63,8 @@ func (s *server) diskChanged() {
 		d.alone = false // a robot may have come to include it
 	}
 	s.refresh()
+	// An editor asks again by itself only about a document that it has changed.
+	if s.abilities.Workspace.SemanticTokens.RefreshSupport {
+		s.editor.request(protocol.MethodWorkspaceSemanticTokensRefresh, nil)
+	}
 }
