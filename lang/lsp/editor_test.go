@@ -41,6 +41,10 @@ type editor struct {
 func newEditor(t *testing.T) *editor { return newEditorWith(t, object{}, lsp.Options{}) }
 
 func newEditorWith(t *testing.T, capabilities object, options lsp.Options) *editor {
+	return startEditor(t, object{"capabilities": capabilities}, options)
+}
+
+func startEditor(t *testing.T, initialize object, options lsp.Options) *editor {
 	e := &editor{T: t, folder: filepath.Join(t.TempDir(), "мои robots"), shown: map[string][]string{}}
 	e.save("a.rw1", robot)
 	e.save("lib/moves.rwi", moves)
@@ -49,7 +53,7 @@ func newEditorWith(t *testing.T, capabilities object, options lsp.Options) *edit
 	done := make(chan error)
 	go func() { done <- lsp.Serve(far, far, options) }()
 	e.conn = jsonrpc2.NewConn(t.Context(), jsonrpc2.NewBufferedStream(near, jsonrpc2.VSCodeObjectCodec{}), e)
-	e.call("initialize", object{"capabilities": capabilities}, &e.server)
+	e.call("initialize", initialize, &e.server)
 	e.notify("initialized", object{})
 	t.Cleanup(func() {
 		e.call("shutdown", nil, nil)

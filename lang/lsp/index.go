@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,21 +17,26 @@ import (
 // tokens within each span, and keeps those that spell the name.
 type nameIndex struct {
 	all     []*name
-	written map[source.Span]*name // leaving out the names in the bodies of macros
-	macros  map[string]*name      // the first definition of each
+	written map[source.Span]*name   // leaving out the names in the bodies of macros
+	macros  map[string][]*name      // the definitions of each, in order
+	usedAt  map[source.Span][]*name // the definitions in force at a use; an include can meet several
 }
 
 func (r *robot) names() *nameIndex {
 	if r.index != nil {
 		return r.index
 	}
-	r.index = &nameIndex{all: namesOf(r), written: map[source.Span]*name{}, macros: map[string]*name{}}
-	for _, n := range slices.Backward(r.index.all) {
+	r.index = &nameIndex{all: namesOf(r), written: map[source.Span]*name{}, macros: map[string][]*name{}, usedAt: map[source.Span][]*name{}}
+	for _, n := range r.index.all {
 		for _, word := range r.directMentions(n) {
-			r.index.written[word] = n
+			r.index.written[word] = cmp.Or(r.index.written[word], n)
 		}
-		if n.kind == macroKind {
-			r.index.macros[n.text] = n
+		if n.kind != macroKind {
+			continue
+		}
+		r.index.macros[n.text] = append(r.index.macros[n.text], n)
+		for _, use := range distinct(slices.Clone(n.uses)) {
+			r.index.usedAt[use] = append(r.index.usedAt[use], n)
 		}
 	}
 	return r.index
@@ -42,7 +48,14 @@ func (x *nameIndex) at(word source.Span) *name {
 	if n := x.written[word]; n != nil {
 		return n
 	}
-	return x.macros[word.Text()]
+	return x.firstMacro(word.Text())
+}
+
+func (x *nameIndex) firstMacro(text string) *name {
+	if definitions := x.macros[text]; len(definitions) > 0 {
+		return definitions[0]
+	}
+	return nil
 }
 
 // directMentions returns where a name is written outside the bodies of macros. For a
@@ -57,23 +70,7 @@ func (r *robot) directMentions(n *name) []source.Span {
 
 // mentions returns every place where a name is written.
 func (r *robot) mentions(n *name) []source.Span {
-	mentions := r.directMentions(n)
-	if n.kind == macroKind {
-		return mentions
-	}
-	var pending tokenList
-	for _, span := range distinct(n.definitionAndUses()) {
-		pending = append(pending, r.tokensOf(span.File).overlapping(span)...)
-	}
-	for searched := map[*name]bool{}; len(pending) > 0; pending = pending[1:] {
-		if macro := r.names().at(pending[0].Span); macro != nil && macro.kind == macroKind && !searched[macro] {
-			searched[macro] = true
-			body := r.tokensOf(macro.definition.File).restOfLine(macro.definition)
-			mentions = append(mentions, n.spelledIn(body)...)
-			pending = append(pending, body...)
-		}
-	}
-	return distinct(mentions)
+	return distinct(append(r.directMentions(n), newMacroSearch(r).mentions(n)...))
 }
 
 func (n *name) spelledIn(tokens tokenList) []source.Span {

@@ -45,10 +45,13 @@ type clientAbilities struct {
 	}
 }
 
-type initializeParams struct{ Capabilities clientAbilities }
+type initializeParams struct {
+	ClientInfo   struct{ Name string }
+	Capabilities clientAbilities
+}
 
 func (s *server) initialize(params initializeParams) (protocol.InitializeResult, error) {
-	s.abilities, s.stage = params.Capabilities, running
+	s.client, s.abilities, s.stage = params.ClientInfo.Name, params.Capabilities, running
 	capabilities := protocol.ServerCapabilities{
 		TextDocumentSync:       protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindFull), Save: true},
 		HoverProvider:          true,

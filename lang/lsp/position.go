@@ -135,15 +135,20 @@ func shownText(data []byte, decoded string) string {
 	return string(reading)
 }
 
+// asShown returns a file with the line breaks that an editor has or would find.
+func (r *robot) asShown(file *source.File) string {
+	if text, open := r.folder.unsaved[file.Path]; open {
+		return text
+	}
+	if data, read := r.folder.saved[file.Path]; read {
+		return shownText(data, file.Text)
+	}
+	return file.Text
+}
+
 func (r *robot) positionsIn(file *source.File) *positionMap {
 	if r.positionMaps[file] == nil {
-		shown := file.Text
-		if text, open := r.folder.unsaved[file.Path]; open {
-			shown = text
-		} else if data, read := r.folder.saved[file.Path]; read {
-			shown = shownText(data, file.Text)
-		}
-		r.positionMaps[file] = newPositionMap(file.Text, shown)
+		r.positionMaps[file] = newPositionMap(file.Text, r.asShown(file))
 	}
 	return r.positionMaps[file]
 }

@@ -1,11 +1,8 @@
 package lsp
 
 import (
-	"bytes"
-	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/rw1g/rw1/lang/internal/source"
 )
@@ -40,7 +37,9 @@ func placeOf(word source.Span) place { return place{word.File.Path, word.Start} 
 // candidate is a name that has the old spelling.
 type candidate struct {
 	*name
-	robot *robot
+	robot  *robot
+	words  []source.Span // of a local, only those outside the bodies of macros
+	search *macroSearch  // shared by the locals of the robot
 }
 
 type editedFile struct {
@@ -86,19 +85,14 @@ func (p *renaming) gather(robotPath string, start place) error {
 func (p *renaming) add(r *robot) {
 	p.tried[r.Files[0].Path] = true
 	p.robots = append(p.robots, r)
+	search := newMacroSearch(r)
 	for _, n := range r.names().all {
-		isLaterDefinition := n.kind == macroKind && r.names().macros[n.text] != n
+		isLaterDefinition := n.kind == macroKind && r.names().firstMacro(n.text) != n
 		if !strings.EqualFold(n.text, p.old.text) || isLaterDefinition {
 			continue
 		}
-		// A robot can have any number of locals of one spelling, and to search the
-		// macros for each would take quadratic time.
-		words := r.directMentions(n)
-		if !n.isLocal() {
-			words = r.wordsToRename(n)
-		}
-		found := &candidate{n, r}
-		for _, word := range words {
+		found := &candidate{n, r, r.wordsToRename(n), search}
+		for _, word := range found.words {
 			at := placeOf(word)
 			p.namesAt[at] = append(p.namesAt[at], found)
 			if file := p.files[at.path]; file != nil && file.starts[at.start] {
@@ -109,9 +103,13 @@ func (p *renaming) add(r *robot) {
 }
 
 // wordsToRename takes all the definitions of a macro together, since a body means
-// whichever of them is in force where it is used.
+// whichever of them is in force where it is used. It searches no bodies for a local,
+// of which a robot can have any number with one spelling.
 func (r *robot) wordsToRename(n *name) []source.Span {
-	if n.kind != macroKind {
+	switch {
+	case n.isLocal():
+		return r.directMentions(n)
+	case n.kind != macroKind:
 		return r.mentions(n)
 	}
 	var words []source.Span
@@ -129,7 +127,10 @@ func (p *renaming) take(c *candidate) error {
 	if err := p.server.checkDefinition(c.name); err != nil {
 		return err
 	}
-	for _, word := range c.robot.wordsToRename(c.name) {
+	if c.isLocal() {
+		c.words = append(c.words, c.search.mentions(c.name)...)
+	}
+	for _, word := range c.words {
 		if p.files[word.File.Path] == nil {
 			if err := p.addFile(c.robot, word.File); err != nil {
 				return err
@@ -144,12 +145,8 @@ func (p *renaming) take(c *candidate) error {
 }
 
 func (p *renaming) addFile(r *robot, file *source.File) error {
-	if file.BuiltIn {
-		return fmt.Errorf("%s is also in the built-in include %s", source.Short(p.old.text), file.Name)
-	}
-	if data, closed := r.folder.saved[file.Path]; closed && !showsItsEncoding(data) {
-		// An editor would read it as UTF-8, and lose its other letters on saving it.
-		return fmt.Errorf("%s is not in UTF-8: open it in the editor first, in its own encoding", file.Name)
+	if err := p.checkEditable(r, file); err != nil {
+		return err
 	}
 	p.files[file.Path] = &editedFile{file, r, map[int32]bool{}}
 	for host := range p.server.hostsOf(file.Path, "", file.Index > 0) {
@@ -165,10 +162,6 @@ func (p *renaming) addFile(r *robot, file *source.File) error {
 		}
 	}
 	return nil
-}
-
-func showsItsEncoding(data []byte) bool {
-	return utf8.Valid(data) && !bytes.Contains(data, []byte{0}) || bytes.HasPrefix(data, []byte("\xFF\xFE")) || bytes.HasPrefix(data, []byte("\xFE\xFF"))
 }
 
 // mayUseOldName reports whether a robot with errors spells the name in a file that

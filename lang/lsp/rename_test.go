@@ -172,3 +172,22 @@ func TestPrepareRename(t *testing.T) {
 	assert.Equal(t, "@burst 8:14-20", prepared.Placeholder+" "+span(prepared.Range))
 	assert.ErrorContains(t, e.conn.Call(t.Context(), "textDocument/prepareRename", e.at("a.rw1", 7, 12), nil), "there is no name to rename here")
 }
+
+func TestRenameFollowsAMacroThatIsDefinedAgain(t *testing.T) {
+	e := newEditor(t)
+	e.save("part.rwi", "@cell++; @show")
+	const text = header + "@show=print @cell\nmain() { a = 1; ‸§ = 2\n@cell=a\n+part.rwi\n@cell=§\n+part.rwi\n}"
+	texts, refusal := e.rename("a.rw1", strings.ReplaceAll(text, "§", "b"), "c")
+	assert.Equal(t, map[string]string{"a.rw1": strings.NewReplacer("§", "c", "‸", "").Replace(text)}, texts, refusal)
+}
+
+func TestNeovimIsSentNoEditsThatItWouldMisplace(t *testing.T) {
+	e := startEditor(t, object{"clientInfo": object{"name": "Neovim"}}, lsp.Options{})
+	e.save("lib/moves.rwi", "\r\r\n"+moves)
+	_, refusal := e.rename("a.rw1", caretIn(robot, "‸dodge"), "duck")
+	assert.Contains(t, refusal, "lib/moves.rwi has a CR without an LF")
+
+	e.save("lib/moves.rwi", "\r\n"+moves)
+	texts, refusal := e.rename("a.rw1", caretIn(robot, "‸dodge"), "duck")
+	assert.Equal(t, "\r\nduck()\n{\n  step\n}\n", texts["lib/moves.rwi"], refusal)
+}

@@ -1,10 +1,12 @@
 package lsp
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rw1g/rw1/lang/internal/source"
 )
@@ -22,11 +24,31 @@ func (p *renaming) verify() error {
 		after := p.compile(before.Files[0].Path, edited)
 		same := after.Program != nil && after.Program.Fingerprint() == before.Program.Fingerprint() &&
 			slices.EqualFunc(before.names().all, namesOf(after), isUsedAlike)
-		if !same || p.newText != p.old.text && before.names().macros[p.newText] != nil {
+		if !same || p.newText != p.old.text && before.names().firstMacro(p.newText) != nil {
 			return p.explain(before, after)
 		}
 	}
 	return nil
+}
+
+// checkEditable refuses a file that the editor could not edit, or would damage.
+func (p *renaming) checkEditable(r *robot, file *source.File) error {
+	data, closed := r.folder.saved[file.Path]
+	switch {
+	case file.BuiltIn:
+		return fmt.Errorf("%s is also in the built-in include %s", source.Short(p.old.text), file.Name)
+	case closed && !showsItsEncoding(data):
+		// An editor would read it as UTF-8, and lose its other letters on saving it.
+		return fmt.Errorf("%s is not in UTF-8: open it in the editor first, in its own encoding", file.Name)
+	case p.server.client == "Neovim" && strings.Contains(strings.ReplaceAll(r.asShown(file), "\r\n", ""), "\r"):
+		// Against the protocol, it ends no line there, so it would edit the wrong lines.
+		return fmt.Errorf("%s has a CR without an LF, which Neovim does not count as the end of a line: remove each ^M first", file.Name)
+	}
+	return nil
+}
+
+func showsItsEncoding(data []byte) bool {
+	return utf8.Valid(data) && !bytes.Contains(data, []byte{0}) || bytes.HasPrefix(data, []byte("\xFF\xFE")) || bytes.HasPrefix(data, []byte("\xFE\xFF"))
 }
 
 func isUsedAlike(before, after *name) bool {

@@ -48,6 +48,7 @@ type server struct {
 	// lock is held for the whole of each message, and of each look at the disk.
 	lock      sync.Mutex
 	editor    messageWriter
+	client    string // the editor's name
 	abilities clientAbilities
 	stage     stage
 	exited    bool
