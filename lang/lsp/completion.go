@@ -83,7 +83,7 @@ func endsInCondition(tokens tokenList) bool {
 		switch {
 		case token.IsWord("IF") || token.IsWord("TEST"):
 			return true
-		case token.Kind == scan.Symbol && strings.Contains("?:;{}", token.Text):
+		case slices.ContainsFunc([]string{"?", ":", ";", "{", "}"}, token.Is):
 			return false
 		}
 	}

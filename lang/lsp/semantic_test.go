@@ -28,13 +28,13 @@ func (e *editor) semanticTokens(text string) (words []string) {
 			column = 0
 		}
 		line, column = line+token[0], column+token[1]
-		word := string(utf16.Decode(utf16.Encode([]rune(lines[line]))[column:][:token[2]])) + ":" + legend.TokenTypes[token[3]]
+		word, class := utf16.Encode([]rune(lines[line]))[column:][:token[2]], []string{legend.TokenTypes[token[3]]}
 		for bit, modifier := range legend.TokenModifiers {
 			if token[4]>>bit&1 == 1 {
-				word += "." + modifier
+				class = append(class, modifier)
 			}
 		}
-		words = append(words, word)
+		words = append(words, string(utf16.Decode(word))+":"+strings.Join(class, "."))
 	}
 	return words
 }
