@@ -164,3 +164,16 @@ func TestOutlineOfTheExtensions(t *testing.T) {
 	}, outline)
 	assert.Equal(t, "10:0-106 10:7-11", fmt.Sprint(span(symbols[3].Range), " ", span(symbols[3].SelectionRange)))
 }
+
+func TestTheBuiltInLibraryIsDocumentedButCannotBeEdited(t *testing.T) {
+	e := newEditor(t)
+	const text = "robot \"a\"; front eye\n+rw1_moves.rwi\nmain() { full = 9; print dock(full) }"
+	line, character := e.openAtCaret("a.rw1", caretIn(text, "‸dock"))
+	assert.Regexp(t, `^inline procedure dock\(\w+\)\n\n[A-Z]`, e.hover("a.rw1", line, character).Value)
+	assert.Empty(t, e.places("definition", "a.rw1", line, character))
+
+	_, refusal := e.rename("a.rw1", caretIn(text, "‸dock"), "moor")
+	assert.Equal(t, "dock is defined in the built-in include rw1_moves.rwi", refusal)
+	texts, refusal := e.rename("a.rw1", caretIn(text, "‸full"), "range")
+	assert.Equal(t, map[string]string{"a.rw1": strings.ReplaceAll(text, "full", "range")}, texts, refusal)
+}
