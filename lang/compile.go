@@ -17,16 +17,18 @@ type Options struct {
 	// Encoding is that of the robot and its includes.
 	Encoding Encoding
 	// Folder is the robot's folder, the only place that includes come from. If it
-	// is nil, only the built-in include exists. For a stranger's robot use the FS
+	// is nil, only the built-in includes exist. For a stranger's robot use the FS
 	// of an [os.Root], which no link can lead out of.
 	Folder fs.FS
-	// Defines gives the text of macros by name, whatever the source says.
+	// Defines gives the text of macros, and the values of the constants outside
+	// procedures, by name, whatever the source says.
 	Defines map[string]string
 	// Strict makes every warning an error.
 	Strict bool
 	// Allowance, unless nil, bounds the cost of one or several compilations, in the
 	// same way on every machine. It falls by the characters that the compiler handles:
-	// the source, each include as often as it is included, and what macros produce.
+	// the source, each include as often as it is included, what macros produce, and four
+	// for each word that a repeat or an inline procedure lays out.
 	// Once it is below zero, the compiler stops with an error.
 	Allowance *int
 }

@@ -78,6 +78,15 @@ main() {
 	assert.Equal(t, []string{"8 add pace.n, D, 1", "3 div pace.half, pace.n, 2", "5 print pace.half", "5 print pace.half", "9 step", "10 end"}, got)
 }
 
+func TestTheBuiltInMovesStayOnTheLineThatUsesThem(t *testing.T) {
+	program := compile(t, "robot \"a\"\n+rw1_moves.rwi\nmain() {\nif (look_round(9, 9))\nattack()\n}")
+	lines := map[string]bool{}
+	for address := range program.Bytecode().Code {
+		lines[program.SourceLine(address).Text] = true
+	}
+	assert.Equal(t, map[string]bool{"if (look_round(9, 9))": true, "attack()": true, "}": true}, lines)
+}
+
 func TestInlineProceduresNestToTheirLimit(t *testing.T) {
 	nested := func(depth int) string {
 		var source strings.Builder

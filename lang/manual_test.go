@@ -19,7 +19,8 @@ import (
 
 var update = flag.Bool("update", false, "write the tables of package help into the manual")
 
-const keywords = ast.CommandWords + " " + ast.HeaderWords + " " + ast.StructuredWords + " MOD EYE GUN HIT X Y D N K R T E M I S"
+const keywords = ast.CommandWords + " " + ast.HeaderWords + " " + ast.StructuredWords + " " + ast.ContextualWords +
+	" MOD EYE GUN HIT X Y D N K R T E M I S"
 
 func page(t *testing.T, name string) string {
 	text, err := os.ReadFile("../docs/" + name)
@@ -30,6 +31,7 @@ func page(t *testing.T, name string) string {
 func TestTheManualHasTheHelp(t *testing.T) {
 	for group, name := range map[help.Group]string{
 		help.Header: "language.md", help.Registers: "language.md", help.Commands: "language.md", help.Statements: "language-2.md",
+		help.Extensions: "extensions.md",
 	} {
 		opening, closing := "<!-- "+string(group)+" -->\n\n", "\n<!-- end -->"
 		before, rest, found := strings.Cut(page(t, name), opening)

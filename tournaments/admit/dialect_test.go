@@ -71,6 +71,7 @@ func TestAStrippedRobotIsJudgedByWhatItDoes(t *testing.T) {
 	for body, want := range map[string]string{
 		"main() { call p }\np() { print X * Y + D * K }": "",
 
+		"main() { switch (X) { case 1: step } }":                "a.rw0: bot.rw1:2: command 0 uses the operation switch of 2.0" + only199,
 		"main() { goto X ? a : b\na: step\nb: }":                "a.rw0: bot.rw1:2: command 1 uses the operation goto.val of 2.0" + only199,
 		"main() { say \"&X\" }":                                 "a.rw0: bot.rw1:2: command 0 uses the operation say.val of 2.0" + only199,
 		"def v[3]\nmain() { if (v[X]) step }":                   "a.rw0: bot.rw1:3: command 0 uses the operation check of 2.0" + only199,

@@ -22,7 +22,7 @@ func AddCompiler(flags *pflag.FlagSet, options *lang.Options) {
 			return err
 		})
 	cli.CompleteWords(flags, "encoding", "utf-8", "utf-16", "cp866", "windows-1251", "koi8-r")
-	flags.Func("define", "set the macro `NAME=TEXT` in every robot", func(definition string) error {
+	flags.Func("define", "set the macro or constant `NAME=TEXT` in every robot", func(definition string) error {
 		name, text, ok := strings.Cut(definition, "=")
 		if !ok {
 			return errors.New("want NAME=TEXT")

@@ -86,8 +86,8 @@ func (x *Expansion) Report(add func(source.Span, string, ...any) *source.Problem
 		return add(at, format, args...)
 	}
 	message, name := fmt.Sprintf(format, args...), source.Short(x.Procedure.Name.Text)
-	if at.File.BuiltIn {
-		return add(x.Span, "%s (in %s, on %s)", message, name, at.SeenFrom(x.Span))
+	if x.Procedure.File.BuiltIn {
+		return add(x.Span, "%s (in %s)", message, name)
 	}
 	return add(at, "%s (in %s, as used on %s)", message, name, x.SeenFrom(at))
 }

@@ -80,7 +80,7 @@ func (l *lowerer) returnStatement(value ast.Expr) {
 		l.result(&ast.Number{Span: l.at})
 	}
 	if l.returnTo != nil {
-		l.jump(l.returnTo)
+		l.jumpFrom(l.at, l.returnTo)
 		return
 	}
 	l.emit(&ast.Command{Span: l.at, Op: vm.OpReturn})

@@ -87,6 +87,14 @@ type context struct {
 	result              consumer
 }
 
+// moveTo makes a place that of the next commands. Those of a built-in include stay
+// on the line that uses it, since that is the one that the author wrote.
+func (c *context) moveTo(at source.Span) {
+	if !at.File.BuiltIn {
+		c.at = at
+	}
+}
+
 // topLevel takes the constants first, since all else can use them.
 func (l *lowerer) topLevel(body []ast.Stmt) (lowered []ast.Stmt) {
 	for _, stmt := range body {
@@ -111,7 +119,8 @@ func (l *lowerer) topLevel(body []ast.Stmt) (lowered []ast.Stmt) {
 }
 
 func (l *lowerer) procedure(procedure *ast.Procedure) *ast.Procedure {
-	l.host, l.waiting, l.decided, l.known = procedure, nil, false, nil
+	l.host, l.waiting = procedure, nil
+	l.decided, l.known, l.lastAt = false, nil, procedure.Span
 	if procedure.HasResult {
 		l.result = l.storeIn(l.cell(procedure.Name.Symbol, procedure.Close))
 	}
@@ -125,7 +134,7 @@ func (l *lowerer) procedure(procedure *ast.Procedure) *ast.Procedure {
 // endWithoutResult gives the result 0 if the closing brace can be reached.
 func (l *lowerer) endWithoutResult(procedure *ast.Procedure) {
 	if procedure.HasResult && l.live {
-		l.at = procedure.Close
+		l.moveTo(procedure.Close)
 		l.result(&ast.Number{Span: l.at})
 	}
 }
@@ -140,7 +149,8 @@ func (l *lowerer) statements(body []ast.Stmt) {
 			continue
 		}
 		outer, inUse := l.context, l.inUse
-		l.at, l.onFault = stmt.Where(), l.newLabel()
+		l.moveTo(stmt.Where())
+		l.onFault = l.newLabel()
 		if l.descend() {
 			l.countSource(stmt)
 			l.statement(stmt)
@@ -256,6 +266,7 @@ func (l *lowerer) command(c *ast.Command) {
 		l.deliver(c.Operands[0], l.jumpToValue)
 	default:
 		lowered := *c
+		lowered.Span = l.at
 		lowered.Operands = l.operands(c.Operands)
 		if c.Target != nil {
 			lowered.Target = l.assigned(c.Target)

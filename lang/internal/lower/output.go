@@ -13,8 +13,9 @@ import (
 
 // output is the procedure as far as it has been laid out.
 type output struct {
-	body  []ast.Stmt
-	known fold.Known
+	body   []ast.Stmt
+	known  fold.Known
+	lastAt source.Span // of the last step that is no label
 
 	// live is whether the next statement can be reached. It is exact for forward
 	// jumps, and a label that a later jump may name is taken to be reachable.
@@ -44,6 +45,7 @@ func (l *lowerer) emit(stmt ast.Stmt) {
 		step.OnFault = l.reference(l.onFault).Symbol
 	}
 	l.countOutput(stmt)
+	l.lastAt = stmt.Where()
 	l.append(step)
 }
 
@@ -180,13 +182,10 @@ func (l *lowerer) placeRevisited(label *ast.Symbol) {
 }
 
 // jump lays out a jump that the author did not write. It goes with the line that
-// leads to it, so that a trace shows no line that does nothing.
-func (l *lowerer) jump(to *ast.Symbol) {
-	at := l.at
-	switch last := l.last().Stmt.(type) {
-	case *ast.Assign, *ast.Command:
-		at = last.Where()
-	}
+// runs into it, so that no trace or breakpoint meets the head of a statement again.
+func (l *lowerer) jump(to *ast.Symbol) { l.jumpFrom(l.lastAt, to) }
+
+func (l *lowerer) jumpFrom(at source.Span, to *ast.Symbol) {
 	if l.live {
 		l.emit(&ast.Jump{Span: at, To: l.reference(to).Symbol})
 	}

@@ -82,7 +82,7 @@ func (p *parser) overridden(name *ast.Name, value ast.Expr) ast.Expr {
 	}
 	// The define's text is a line of its own, which the semicolon keeps from going on.
 	line, last := p.line, p.last
-	p.line = append(tokens, scan.Token{Span: name.Span, Kind: scan.Symbol, Text: ";"})
+	p.line = slices.Concat(tokens, []scan.Token{{Span: name.Span, Kind: scan.Symbol, Text: ";"}})
 	value = p.expression()
 	if !p.failed && len(p.line) > 1 {
 		p.unexpected("the end of the value")

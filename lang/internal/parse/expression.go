@@ -148,7 +148,7 @@ func (p *parser) primary() ast.Expr {
 		return p.bracketed("(", ")")
 	case token.IsName() && p.peek(1).Is("["):
 		return p.element()
-	case p.atCall() && !(p.juxtaposed && p.peek(1).Spaced):
+	case p.atCall() && (!p.juxtaposed || !p.peek(1).Spaced):
 		return p.call()
 	}
 	return p.atom()

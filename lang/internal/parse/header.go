@@ -72,8 +72,8 @@ func (p *parser) headerLine() {
 		header.Mounts[side] = p.device()
 	}
 	// A library that is included twice may say the same again.
-	same := *header == before && (handler == nil || handler.Text == p.program.Handler.Text)
-	if !p.failed && !(same && p.header.given[word] == keyword.Span) {
+	repeated := p.header.given[word] == keyword.Span && *header == before && (handler == nil || handler.Text == p.program.Handler.Text)
+	if !p.failed && !repeated {
 		p.onlyOnce(word, keyword.Span)
 	}
 }

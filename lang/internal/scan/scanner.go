@@ -36,7 +36,8 @@ func (s *Scanner) Continuation(first Token) []Token {
 }
 
 // PercentLine returns the % with which the next line starts, if it does, and the
-// tokens that would follow were it not a comment. It does not move the scanner.
+// tokens that would follow were it not a comment. Those have no true spans. It does
+// not move the scanner.
 func (s *Scanner) PercentLine() (at source.Span, tokens []Token) {
 	ahead := *s
 	ahead.take(len(s.rest()) - len(strings.TrimLeftFunc(s.rest(), func(r rune) bool { return r == '\n' || isBlank(r) })))
@@ -45,6 +46,8 @@ func (s *Scanner) PercentLine() (at source.Span, tokens []Token) {
 	}
 	at = source.Span{File: s.file, Start: int32(ahead.offset), End: int32(ahead.offset + len("%"))}
 	ahead.take(len("%"))
+	// A /* in a comment must not start a search through the rest of the file.
+	ahead.file = &source.File{Text: s.file.Text[:ahead.offset+len(ahead.restOfLine())]}
 	return at, ahead.line([]Token{{Span: at}}, 0)[1:]
 }
 

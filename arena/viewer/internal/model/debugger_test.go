@@ -54,6 +54,28 @@ func TestOneTick(t *testing.T) {
 	assert.Equal(t, []string{"2 prints 1"}, lines(d.TabList(LogTab, 80), nil))
 }
 
+func TestCopiesShowTheAuthorsLinesAndLocals(t *testing.T) {
+	m := debugging(t, `robot "Copies"
+inline show(value) {
+  repeat (2)
+    print value
+}
+main() {
+  var n = 4
+  show(n + 1)
+  left
+  show(9)
+}`)
+	d := m.Debugger
+	d.ToggleBreakpoint(4)
+	for _, tick := range []int{3, 6, 10} {
+		m.SeekBreakpoint(1)
+		assert.Equal(t, tick, m.Tick())
+		assert.Equal(t, []string{"4 print value"}, lines(d.List(SourcePane, 40), ran))
+	}
+	assert.Equal(t, []string{"main.n 4 show.value 5"}, lines(d.List(MemoryPane, 40), nil))
+}
+
 func TestBreakpointsBothWays(t *testing.T) {
 	m := debugging(t, counter)
 	m.Debugger.ToggleBreakpoint(6)

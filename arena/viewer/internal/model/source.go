@@ -113,5 +113,6 @@ func firstSpan(text, commentMark string) Span {
 }
 
 const keywords = " robot author color image on hit front back left right eye gun end mod" +
-	" if else while do for break continue return goto call ret pop def" +
+	" if else while do for break continue goto call ret pop def" +
+	" switch case default const repeat var return inline" +
 	" shot step act radar spy say test send recv print dump "
