@@ -34,7 +34,8 @@ func (m *macros) expandEach(out, tokens []scan.Token) []scan.Token {
 
 // expand appends tokens to out with their macros replaced.
 func (m *macros) expand(out, tokens []scan.Token, depth int) (_ []scan.Token, ok bool) {
-	for ok = true; ok && len(tokens) > 0; {
+	ok = true
+	for ok && len(tokens) > 0 {
 		out, tokens, ok = m.expandFirst(out, tokens, depth)
 	}
 	return out, ok

@@ -28,7 +28,7 @@ func (l *lowerer) passArguments(call *ast.Call, procedure *ast.Procedure) {
 	for i, argument := range call.Arguments {
 		parameter, later := procedure.Parameters[i].Symbol, call.Arguments[i+1:]
 		mustWait := l.anyRuns(later, procedure)
-		if !mustWait && !procedure.Inline {
+		if !mustWait && (!procedure.Inline || parameter.Set) {
 			l.deliver(argument, l.storeIn(l.cell(parameter, argument.Where())))
 			continue
 		}

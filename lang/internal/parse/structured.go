@@ -8,7 +8,8 @@ import (
 
 // structuredProgram parses RW1 2.0: header lines, arrays, constants and procedures.
 func (p *parser) structuredProgram() {
-	for p.skipSeparators(); !p.ended; p.skipSeparators() {
+	p.skipSeparators()
+	for !p.ended {
 		// Below main, even "end = 3" has always ended the program.
 		if p.token().IsWord("END") && !p.atProcedure() && (p.sawMain || !p.atAssignment()) {
 			p.program.End = p.take().Span
@@ -18,6 +19,7 @@ func (p *parser) structuredProgram() {
 		inclusion := p.reader.Inclusion()
 		p.topLevel()
 		p.noteInclusion(inclusion)
+		p.skipSeparators()
 	}
 	p.program.End = p.last
 }
