@@ -78,3 +78,45 @@ func (p *Program) Called() []int {
 	}
 	return called
 }
+
+// CanReturn marks the addresses that lead to a RET. A jump to a value does if any
+// label that is a value does.
+func (p *Program) CanReturn() []bool {
+	anyValue := len(p.Code)
+	marked, before := make([]bool, len(p.Code)+1), append(p.Predecessors(), nil)
+	for _, address := range p.JumpTable {
+		before[address] = append(before[address], anyValue)
+	}
+	var pending []int
+	for address, c := range p.Code {
+		switch c.Flow() {
+		case vm.FlowReturn:
+			pending = append(pending, address)
+		case vm.FlowValue:
+			before[anyValue] = append(before[anyValue], address)
+		}
+	}
+	for len(pending) > 0 {
+		node := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		// After a POP, a RET would leave the caller and not come back to it.
+		if !marked[node] && (node == anyValue || p.Code[node].Op != vm.OpPop) {
+			marked[node] = true
+			pending = append(pending, before[node]...)
+		}
+	}
+	return marked
+}
+
+// Predecessors is the reverse of [Program.Successors], for every address.
+func (p *Program) Predecessors() [][]int {
+	before := make([][]int, len(p.Code))
+	var after []int
+	for address := range p.Code {
+		after = p.Successors(after[:0], address)
+		for _, next := range after {
+			before[next] = append(before[next], address)
+		}
+	}
+	return before
+}

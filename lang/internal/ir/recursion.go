@@ -11,7 +11,8 @@ import (
 // run would overwrite the cells of the first.
 //
 // It looks at commands because a jump can lead from one procedure into another. A
-// POP abandons a call, so no cycle goes through one.
+// POP abandons a call, so no cycle goes through one, and a call that can never return
+// has no use for the first run's cells.
 func (p *Program) ReportRecursion(report *source.Report) {
 	entered := map[int]*ast.Procedure{}
 	for _, label := range p.Labels {
@@ -20,8 +21,9 @@ func (p *Program) ReportRecursion(report *source.Report) {
 		}
 	}
 	component := p.Cycles(func(c *Command) bool { return c.Op == vm.OpPop })
+	returns := p.CanReturn()
 	for address, c := range p.Code {
-		if c.Op != vm.OpCall || component[address] != component[c.To] {
+		if c.Op != vm.OpCall || component[address] != component[c.To] || !returns[c.To] {
 			continue
 		}
 		procedure := entered[c.To]

@@ -46,7 +46,7 @@ func (l *linter) wastedRadars() {
 func (l *linter) liveRegisters() []registers {
 	// Two extra nodes keep the number of edges linear.
 	anyReturn, anyValue := len(l.Code), len(l.Code)+1
-	before := append(l.predecessors(), nil, nil)
+	before := append(l.Predecessors(), nil, nil)
 	for _, address := range l.JumpTable {
 		before[address] = append(before[address], anyValue)
 	}

@@ -26,7 +26,7 @@ func (l *linter) endlessHandler() {
 // a subroutine to get there or if no call leads there at all. Code that a call
 // and START merely share may well test a flag or S, and is left alone.
 func (l *linter) returnsWithoutCall() {
-	returns := l.canReturn()
+	returns := l.CanReturn()
 	traversal := ir.Traversal{Stop: func(c *ir.Command) bool {
 		return c.Op == vm.OpGotoValue || c.Op == vm.OpCall && !returns[c.To] || l.reads(c, vm.S) && c.Op.Jumps()
 	}}
@@ -44,7 +44,7 @@ func (l *linter) returnsWithoutCall() {
 // callsThatNeverReturn warns of a call that cannot return, and that leads back to
 // itself with no POP and no look at S on the way.
 func (l *linter) callsThatNeverReturn() {
-	returns := l.canReturn()
+	returns := l.CanReturn()
 	leaks := func(c ir.Command) bool { return c.Op == vm.OpCall && !returns[c.To] }
 	if !slices.ContainsFunc(l.Code, leaks) {
 		return
@@ -56,47 +56,6 @@ func (l *linter) callsThatNeverReturn() {
 				Hintf("use GOTO here, or end what it calls with RET or a POP")
 		}
 	}
-}
-
-// canReturn marks the addresses that lead to a RET. A jump to a value does if any
-// label that is a value does.
-func (l *linter) canReturn() []bool {
-	anyValue := len(l.Code)
-	marked, before := make([]bool, len(l.Code)+1), append(l.predecessors(), nil)
-	for _, address := range l.JumpTable {
-		before[address] = append(before[address], anyValue)
-	}
-	var pending []int
-	for address, c := range l.Code {
-		switch c.Flow() {
-		case vm.FlowReturn:
-			pending = append(pending, address)
-		case vm.FlowValue:
-			before[anyValue] = append(before[anyValue], address)
-		}
-	}
-	for len(pending) > 0 {
-		node := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		// After a POP, a RET would leave the caller and not come back to it.
-		if !marked[node] && (node == anyValue || l.Code[node].Op != vm.OpPop) {
-			marked[node] = true
-			pending = append(pending, before[node]...)
-		}
-	}
-	return marked
-}
-
-func (l *linter) predecessors() [][]int {
-	before := make([][]int, len(l.Code))
-	var after []int
-	for address := range l.Code {
-		after = l.Successors(after[:0], address)
-		for _, next := range after {
-			before[next] = append(before[next], address)
-		}
-	}
-	return before
 }
 
 // An outcome is where free commands alone lead from an address.
