@@ -39,14 +39,15 @@ func TestOtherFilesAreLaidOutEachTime(t *testing.T) {
 func TestAClashNamesBothIncludeLines(t *testing.T) {
 	options := folderOf(map[string]string{
 		"base.rwi": "show() { print @n }", "a.rwi": "+base.rwi", "b.rwi": "\n@n=2\n+base.rwi", "other.rwi": "show() {}",
-		"loop.rwi": "again: STEP\nIF D : again",
+		"two.rwi": "def row[2]", "three.rwi": "def row[3]", "loop.rwi": "again: STEP\nIF D : again",
 	})
 	for source, want := range map[string]string{
-		"robot \"a\"\n@n=1\n+a.rwi\n+b.rwi\nmain() {}":        "show is defined twice, since its file is included on line 1 of a.rwi and again on line 3 of b.rwi",
-		"robot \"a\"\n@n=1\n+a.rwi\n@n=2\n+a.rwi\nmain() {}":  "included on line 3 of robot.rw1 and again on line 5 of robot.rw1",
-		"robot \"a\"\n@n=1\n+base.rwi\n+other.rwi\nmain() {}": "the two files are included on line 3 of robot.rw1 and on line 4 of robot.rw1",
-		"robot \"a\"\nmain() {\n+loop.rwi\n+loop.rwi\n}":      "included on line 3 of robot.rw1 and again on line 4 of robot.rw1",
-		"ROBOT \"a\"\nSTART:\n+loop.rwi\n+loop.rwi\nEND":      "included on line 3 of robot.rw1 and again on line 4 of robot.rw1",
+		"robot \"a\"\n+two.rwi\n+three.rwi\nmain() {}":        "they are included on line 2 of robot.rw1 and on line 3 of robot.rw1",
+		"robot \"a\"\n@n=1\n+a.rwi\n+b.rwi\nmain() {}":        "show is defined twice, since its file is included on line 1 of a.rwi and on line 3 of b.rwi",
+		"robot \"a\"\n@n=1\n+a.rwi\n@n=2\n+a.rwi\nmain() {}":  "included on line 3 of robot.rw1 and on line 5 of robot.rw1",
+		"robot \"a\"\n@n=1\n+base.rwi\n+other.rwi\nmain() {}": "they are included on line 3 of robot.rw1 and on line 4 of robot.rw1",
+		"robot \"a\"\nmain() {\n+loop.rwi\n+loop.rwi\n}":      "included on line 3 of robot.rw1 and on line 4 of robot.rw1",
+		"ROBOT \"a\"\nSTART:\n+loop.rwi\n+loop.rwi\nEND":      "included on line 3 of robot.rw1 and on line 4 of robot.rw1",
 	} {
 		errors := failure(t, source, options)
 		require.Len(t, errors, 1, source)

@@ -25,7 +25,7 @@ type Symbol struct {
 	Name       string
 	Index      int               // among variables, among arrays, or among labels and procedures
 	Definition source.Span       // for a variable, where it is first set
-	Inclusion  *source.Inclusion // that the definition of a label or a constant is in
+	Inclusion  *source.Inclusion // that the definition is in, but for a variable
 	Uses       []source.Span
 
 	// Owner is the procedure that declares a local name, and is nil for a global
@@ -41,9 +41,6 @@ type Symbol struct {
 	// One that differs between the copies of its procedure or repeat is not.
 	Value int16
 	Known bool
-
-	Revisited bool // of a local label: it is a value, or code below it jumps to it
-	RuledOut  bool // of a global label: some use of it became no jump or call
 }
 
 // Inline reports whether the symbol is an inline procedure.

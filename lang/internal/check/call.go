@@ -22,6 +22,10 @@ func (c *checker) call(name *ast.Name, arguments int, at source.Span) {
 	if len(parameters) != arguments {
 		c.reportArguments(name, parameters, arguments, at)
 	}
+	if owner := name.Symbol.Owner; owner != nil && owner.Inline() {
+		c.report.Errorf(at, "a label of an inline procedure cannot be called").
+			Hintf("ret leaves the whole of %s, so make that part a procedure of its own", source.Short(owner.Name))
+	}
 	if name.Symbol.Inline() && c.procedure != nil && c.procedure.Inline {
 		c.inlineUses = append(c.inlineUses, inlineUse{c.procedure.Name.Symbol, name})
 	}

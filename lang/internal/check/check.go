@@ -44,7 +44,7 @@ func Program(program *ast.Program, report *source.Report) *Symbols {
 	c := &checker{
 		report: report, structured: program.Dialect == scan.Structured, extended: program.Extended,
 		data: map[string]*ast.Symbol{}, labels: map[string]*ast.Symbol{},
-		localLabels: map[*ast.Name]*ast.Symbol{}, phraseNames: map[phraseName]*ast.Symbol{},
+		localLabels: map[*ast.Name]*ast.Symbol{}, phraseNames: map[phraseName]*ast.Symbol{}, written: map[*ast.Symbol]bool{},
 	}
 	c.declareLabels(program.Body)
 	if c.extended {
@@ -66,6 +66,7 @@ func Program(program *ast.Program, report *source.Report) *Symbols {
 	}
 	c.reportInlineCycles()
 	c.reportUnset()
+	c.reportPartTables()
 	c.reportRemainders(program.Remainders)
 	return &c.Symbols
 }
@@ -83,6 +84,8 @@ type checker struct {
 
 	procedure  *ast.Procedure // whose statements are being checked
 	inlineUses []inlineUse
+	tables     []*ast.Def           // whose values are all labels
+	written    map[*ast.Symbol]bool // the arrays that a statement stores in
 }
 
 func (c *checker) findStart(program *ast.Program) {

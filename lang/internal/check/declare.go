@@ -49,10 +49,9 @@ func (c *checker) reportClash(name *ast.Name, first *ast.Symbol) {
 	if at.File.BuiltIn {
 		at, other = other, at
 	}
-	earlier, later := source.Apart(first.Inclusion, name.Inclusion)
-	included := earlier != nil && later != nil && earlier != later
+	lines, included := includeLines(first, name, at)
 	if included && at == other {
-		c.report.Errorf(at, "%s is defined twice, since its file is included on %s and again on %s", source.Short(name.Text), earlier.SeenFrom(at), later.SeenFrom(at)).
+		c.report.Errorf(at, "%s is defined twice, since its file is included on %s", source.Short(name.Text), lines).
 			Hintf("a second copy is left out only if macros make no difference to it, and no code runs into it or out of it")
 		return
 	}
@@ -61,10 +60,19 @@ func (c *checker) reportClash(name *ast.Name, first *ast.Symbol) {
 	case other.File.BuiltIn:
 		problem.Hintf("the built-in library needs that name, so give yours another")
 	case included:
-		problem.Hintf("the two files are included on %s and on %s", earlier.SeenFrom(at), later.SeenFrom(at))
+		problem.Hintf("they are included on %s", lines)
 	case first.Name != name.Text:
 		problem.Hintf("labels are the same in any letter case")
 	}
+}
+
+// includeLines names the two include lines that brought two definitions, if two did.
+func includeLines(first *ast.Symbol, second *ast.Name, from source.Span) (lines string, ok bool) {
+	earlier, later := source.Apart(first.Inclusion, second.Inclusion)
+	if earlier == nil || later == nil {
+		return "", false
+	}
+	return earlier.SeenFrom(from) + " and on " + later.SeenFrom(from), true
 }
 
 func (c *checker) declareArray(stmt ast.Stmt) {
@@ -76,7 +84,7 @@ func (c *checker) declareArray(stmt ast.Stmt) {
 	array := vm.Array{Name: name.Text, Dimensions: c.dimensions(def)}
 	switch first := c.data[name.Text]; {
 	case first == nil:
-		name.Symbol = &ast.Symbol{Kind: ast.ArraySymbol, Name: name.Text, Index: len(c.Arrays), Definition: name.Span, Array: array}
+		name.Symbol = &ast.Symbol{Kind: ast.ArraySymbol, Name: name.Text, Index: len(c.Arrays), Definition: name.Span, Inclusion: name.Inclusion, Array: array}
 		c.data[name.Text] = name.Symbol
 		c.Arrays = append(c.Arrays, name.Symbol)
 		c.allocate(array.Size(), def.Span)
@@ -85,7 +93,10 @@ func (c *checker) declareArray(stmt ast.Stmt) {
 	default:
 		bind(name, first)
 		if array.Dimensions != nil && first.Array.Dimensions != nil && !slices.Equal(array.Dimensions, first.Array.Dimensions) {
-			c.report.Errorf(def.Span, "%s has another size on %s", source.Short(name.Text), first.Definition.SeenFrom(name.Span))
+			problem := c.report.Errorf(def.Span, "%s has another size on %s", source.Short(name.Text), first.Definition.SeenFrom(name.Span))
+			if lines, included := includeLines(first, name, name.Span); included {
+				problem.Hintf("they are included on %s", lines)
+			}
 		}
 	}
 }

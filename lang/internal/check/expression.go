@@ -30,6 +30,7 @@ func (c *checker) target(e ast.Expr) {
 		}
 	case *ast.Element:
 		c.array(e)
+		c.written[e.Array.Symbol] = true
 		for i, index := range e.Indexes {
 			e.Indexes[i] = c.value(index)
 		}
@@ -72,10 +73,8 @@ func (c *checker) hidesLabels(name *ast.Name) bool {
 
 func (c *checker) labelValue(name *ast.Name) {
 	c.address(name)
-	switch label := name.Symbol; {
-	case label.Owner != nil:
-		label.Revisited = true // and each copy gets its own value
-	case !label.Inline() && !c.GiveValue(label):
+	// Each copy of a local label gets its own value later.
+	if label := name.Symbol; label.Owner == nil && !label.Inline() && !c.GiveValue(label) {
 		c.report.Errorf(name.Span, "the program is over the limit of %d labels used as values", MaxValues)
 	}
 }

@@ -13,10 +13,9 @@ import (
 // labels of an inline procedure or a repeat. It leaves every other name unbound.
 type scopes struct {
 	*checker
-	owner   *ast.Symbol
-	data    scopedNames
-	labels  scopedNames // by lower-case name
-	reached map[*ast.Symbol]bool
+	owner  *ast.Symbol
+	data   scopedNames
+	labels scopedNames // by lower-case name
 }
 
 // scopedNames is a stack of scopes in which a lookup takes constant time.
@@ -65,7 +64,7 @@ func (n *scopedNames) within(resolve func()) {
 
 // bindScoped takes the constants at the top first, since all else can use them.
 func (c *checker) bindScoped(body []ast.Stmt) {
-	s := &scopes{checker: c, reached: map[*ast.Symbol]bool{}}
+	s := &scopes{checker: c}
 	for _, stmt := range body {
 		if d, ok := stmt.(*ast.Declaration); ok {
 			s.statement(d)
@@ -86,7 +85,6 @@ func (s *scopes) statements(body []ast.Stmt) {
 
 func (s *scopes) block(body []ast.Stmt) { s.data.within(func() { s.statements(body) }) }
 
-// statement goes through a loop in the order in which it is laid out.
 func (s *scopes) statement(stmt ast.Stmt) {
 	if loop, ok := stmt.(*ast.Loop); ok {
 		s.data.within(func() {
@@ -105,8 +103,6 @@ func (s *scopes) statement(stmt ast.Stmt) {
 		s.withOwnLabels(stmt.Body, stmt.Scope, func() { s.block(stmt.Body) })
 	case *ast.Declaration:
 		s.declaration(stmt)
-	case *ast.Label:
-		s.reached[stmt.Symbol] = true
 	default:
 		for _, body := range ast.Bodies(stmt) {
 			s.block(body)
@@ -242,6 +238,5 @@ func (s *scopes) bindValue(e ast.Expr) {
 func (s *scopes) bindLabel(name *ast.Name) {
 	if symbol := s.labels.lookup(strings.ToLower(name.Text)).Symbol; symbol != nil {
 		s.localLabels[name] = symbol
-		symbol.Revisited = symbol.Revisited || s.reached[symbol]
 	}
 }

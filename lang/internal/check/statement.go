@@ -50,15 +50,12 @@ func (c *checker) initialiser(def *ast.Def) {
 		return
 	}
 	array := def.Array.Symbol.Array
-	// An index beyond every distance and every stock of a robot is not worth a warning.
-	const enough = 256
 	switch size := array.Size(); {
 	case array.Dimensions == nil:
 	case len(def.Values) > size:
 		c.report.Errorf(def.Values[size].Where(), "%d values are too many for the %d cells of %s", len(def.Values), size, source.Short(array.Name))
-	case 0 < labels && labels == len(def.Values) && labels < size && labels <= enough:
-		c.report.Warnf(def.Span, "%s has labels in only %d of its %d cells, and a jump through another is a fault", source.Short(array.Name), labels, size).
-			Hintf("fill the table, or use a switch")
+	case labels > 0 && labels == len(def.Values):
+		c.tables = append(c.tables, def)
 	}
 }
 

@@ -49,6 +49,19 @@ func (c *checker) explainUnset(problem *source.Problem, variable *ast.Symbol) {
 	}
 }
 
+// reportPartTables warns of the tables of labels whose last cells are always 0.
+func (c *checker) reportPartTables() {
+	// An index beyond every distance and every stock of a robot is not worth a warning.
+	const enough = 256
+	for _, def := range c.tables {
+		table, labels := def.Array.Symbol, len(def.Values)
+		if size := table.Array.Size(); labels < size && labels <= enough && !c.written[table] {
+			c.report.Warnf(def.Span, "%s has labels in only %d of its %d cells, and a jump through another is a fault", source.Short(table.Name), labels, size).
+				Hintf("fill the table, or use a switch")
+		}
+	}
+}
+
 // reportRemainders warns of the comments that were likely meant as arithmetic.
 func (c *checker) reportRemainders(remainders []ast.Remainder) {
 	if len(remainders) == 0 {

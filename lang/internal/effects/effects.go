@@ -42,6 +42,7 @@ type summary struct {
 	// it runs, which stand for their cells.
 	touches   map[*ast.Symbol]bool
 	registers vm.RegisterSet
+	calls     bool // an ordinary procedure or a label
 	anything  bool
 }
 
@@ -74,6 +75,12 @@ func (a *Analysis) Changes(e, operand ast.Expr) bool {
 // Runs reports whether the calls in an expression can run a procedure.
 func (a *Analysis) Runs(e ast.Expr, procedure *ast.Procedure) bool {
 	return a.anyCall(e, func(s *summary) bool { return s.anything || s.touches[procedure.Name.Symbol] })
+}
+
+// Calls reports whether the copy of an inline procedure can make a real call.
+func (a *Analysis) Calls(procedure *ast.Procedure) bool {
+	s := a.summaryOf(procedure)
+	return s.anything || s.calls
 }
 
 // Keeps reports whether an operand has the same value throughout a procedure, even
@@ -159,6 +166,7 @@ func (a *Analysis) include(s *summary, v visit, pending []visit) []visit {
 		s.touches[symbol] = true
 	}
 	for _, callee := range own.calls {
+		s.calls = s.calls || !callee.Inline()
 		if host := a.hostOf[callee]; host != nil {
 			pending = append(pending, visit{host, v.called || !callee.Inline()})
 		} else {

@@ -122,14 +122,15 @@ func (l *lines) include(line scan.Token, parent *source.Inclusion) error {
 func DialectOf(folder *Folder) scan.Dialect {
 	// An include that fails here fails again, and is reported, when it is parsed.
 	lines := newLines(folder, scan.Structured, func(scan.Token, error) {})
-	inExpression, inProcedures := false, false
+	var inExpression, inProcedures, labelled bool
 	for line := lines.next(); line != nil; line = lines.next() {
 		if len(line) >= 3 && line[0].IsWord("main") && line[1].Is("(") && line[2].Is(")") {
 			return scan.Structured
 		}
 		// No 1.99 line is a heading, so after one END is a command or a name.
 		inProcedures = inProcedures || isHeading(line)
-		if !inExpression && !inProcedures && isEnd(line) {
+		labelled = labelled || slices.ContainsFunc(line, func(token scan.Token) bool { return token.Is(":") })
+		if !inExpression && !inProcedures && isEnd(line, labelled) {
 			break
 		}
 		// In 1.99 the rest of a line after % is a comment, which may end in anything.
@@ -146,8 +147,9 @@ func isHeading(line []scan.Token) bool {
 }
 
 // isEnd reports whether a line is END, and not a label, a procedure or an assignment
-// with that name.
-func isEnd(line []scan.Token) bool {
+// with that name. Once there is a label, it may be a 1.99 program, in which "END += 1"
+// is END and some text to ignore.
+func isEnd(line []scan.Token, labelled bool) bool {
 	for len(line) > 2 && line[1].Is(":") {
 		line = line[2:]
 	}
@@ -155,5 +157,6 @@ func isEnd(line []scan.Token) bool {
 		return line[0].IsWord("end")
 	}
 	next := line[1]
-	return !next.Is(":") && !next.Is("(") && !next.Is("=") && !next.Is("[")
+	compound := next.Is("++") || next.Is("--") || next.Kind == scan.Symbol && strings.HasSuffix(next.Text, "=")
+	return !next.Is(":") && !next.Is("(") && !next.Is("=") && !next.Is("[") && (labelled || !compound)
 }

@@ -91,12 +91,14 @@ func (m *macros) assigns(line, value []scan.Token) bool {
 	return first.IsName() && !isSide && (len(macro.body) == 1 || macro.body[1].Is("["))
 }
 
-// splitDefinition reads @name=body and @name(parameters)=body.
+// splitDefinition reads @name=body and @name(parameters)=body, where () is (0).
 func splitDefinition(line []scan.Token) (parameters int, body []scan.Token, found bool) {
 	switch {
 	case line[0].Kind != scan.Macro:
 	case len(line) >= 2 && line[1].Is("="):
 		return 0, line[2:], true
+	case len(line) >= 4 && line[1].Is("(") && line[2].Is(")") && line[3].Is("=") && !line[3].Spaced:
+		return 0, line[4:], true
 	case len(line) >= 5 && line[1].Is("(") && line[2].IsNumber() && line[3].Is(")") && line[4].Is("="):
 		parameters, err := strconv.Atoi(line[2].Text)
 		return parameters, line[5:], err == nil

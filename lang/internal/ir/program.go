@@ -39,6 +39,9 @@ type Case struct {
 	To        int
 }
 
+// IsNumber reports whether an operand is a constant.
+func IsNumber(o vm.Operand) bool { return o.Kind == vm.KindNumber && !o.Indexed }
+
 // Targets yields each address that the command holds, to read or to change.
 func (c *Command) Targets(yield func(*int) bool) {
 	if !c.Op.Jumps() || !yield(&c.To) {

@@ -38,6 +38,7 @@ import (
 func Program(program *ir.Program, symbols *check.Symbols, report *source.Report) {
 	l := &linter{Program: program, symbols: symbols, report: report}
 	l.reachable = l.Reach(ir.Traversal{IntoCalls: true}, l.Entries()...)
+	l.returns = l.CanReturn()
 	// The most serious come first, in case there are too many to show.
 	l.returnsWithoutCall()
 	l.endlessHandler()
@@ -57,6 +58,7 @@ type linter struct {
 	symbols   *check.Symbols
 	report    *source.Report
 	reachable []bool
+	returns   []bool // see ir.Program.CanReturn
 }
 
 // warnf warns of a command, with the use of the inline procedure that it is in.
@@ -74,7 +76,7 @@ func (l *linter) isUnused(label ir.Label) bool {
 
 // device returns what an ACT works, if its side is a constant.
 func (l *linter) device(c *ir.Command) (device vm.Device, known bool) {
-	if c.Op != vm.OpAct || c.A.Kind != vm.KindNumber || c.A.Indexed || c.A.Value < 0 || int(c.A.Value) >= len(l.Data.Mounts) {
+	if c.Op != vm.OpAct || !ir.IsNumber(c.A) || c.A.Value < 0 || int(c.A.Value) >= len(l.Data.Mounts) {
 		return vm.NoDevice, false
 	}
 	return l.Data.Mounts[c.A.Value], true
@@ -92,21 +94,16 @@ func (l *linter) emptyMounts() {
 }
 
 // unreachableCode warns once for each stretch, unless the stretch starts with an
-// unused label, whose own warning says more. A constant may have ruled out the way
-// to a label, or to a line in one copy, and that is no mistake.
+// unused label, whose own warning says more.
 func (l *linter) unreachableCode() {
 	explained := make([]bool, len(l.Code))
-	entries := l.Entries()
 	for _, label := range l.Labels {
 		explained[label.Address] = explained[label.Address] || l.isUnused(label)
-		if label.RuledOut {
-			entries = append(entries, label.Address)
-		}
 	}
-	reachable, warned := l.Reach(ir.Traversal{IntoCalls: true}, entries...), false
+	warned := false
 	for address, c := range l.Code {
 		switch {
-		case reachable[address]:
+		case l.reachable[address]:
 			warned = false
 		case warned || explained[address]:
 			warned = true

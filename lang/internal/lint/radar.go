@@ -16,7 +16,7 @@ func (l *linter) blindRadars() {
 	const stone, friend = 2, 7
 	for address := range l.Code {
 		c := &l.Code[address]
-		if c.Op == vm.OpRadar && c.A.Kind == vm.KindNumber && !c.A.Indexed && (c.A.Value < stone || c.A.Value > friend) && l.reachable[address] {
+		if c.Op == vm.OpRadar && ir.IsNumber(c.A) && (c.A.Value < stone || c.A.Value > friend) && l.reachable[address] {
 			l.warnf(c, "this RADAR costs 1 energy, and never finds the type %d", c.A.Value).
 				Hintf("it finds the types %d to %d; an eye sees walls", stone, friend)
 		}

@@ -26,9 +26,8 @@ func (l *linter) endlessHandler() {
 // a subroutine to get there or if no call leads there at all. Code that a call
 // and START merely share may well test a flag or S, and is left alone.
 func (l *linter) returnsWithoutCall() {
-	returns := l.CanReturn()
 	traversal := ir.Traversal{Stop: func(c *ir.Command) bool {
-		return c.Op == vm.OpGotoValue || c.Op == vm.OpCall && !returns[c.To] || l.reads(c, vm.S) && c.Op.Jumps()
+		return c.Op == vm.OpGotoValue || c.Op == vm.OpCall && !l.returns[c.To] || l.reads(c, vm.S) && c.Op.Jumps()
 	}}
 	entries := l.Called()
 	fromStart, called := l.Reach(traversal, l.Start), l.Reach(ir.Traversal{}, entries...)
@@ -44,8 +43,7 @@ func (l *linter) returnsWithoutCall() {
 // callsThatNeverReturn warns of a call that cannot return, and that leads back to
 // itself with no POP and no look at S on the way.
 func (l *linter) callsThatNeverReturn() {
-	returns := l.CanReturn()
-	leaks := func(c ir.Command) bool { return c.Op == vm.OpCall && !returns[c.To] }
+	leaks := func(c ir.Command) bool { return c.Op == vm.OpCall && !l.returns[c.To] }
 	if !slices.ContainsFunc(l.Code, leaks) {
 		return
 	}

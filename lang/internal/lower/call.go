@@ -7,17 +7,24 @@ import (
 
 // call lays out a call, and hands its result, if it has one, to a consumer.
 func (l *lowerer) call(call *ast.Call, consume consumer) {
-	procedure := call.Name.Symbol.Procedure // nil for a label
+	symbol := call.Name.Symbol
+	procedure := symbol.Procedure // nil for a label
+	if symbol.Inline() && l.reentrant && l.effects.Calls(procedure) {
+		outer := l.copyOf[symbol]
+		defer func() { l.copyOf[symbol] = outer }()
+		l.unshared++
+		l.copyOf[symbol] = l.unshared
+	}
 	if procedure != nil {
 		l.passArguments(call, procedure)
 	}
-	if call.Name.Symbol.Inline() {
+	if symbol.Inline() {
 		l.expand(call, procedure, consume)
 		return
 	}
 	l.emit(&ast.Command{Span: l.at, Op: vm.OpCall, Label: l.reference(l.target(call.Name))})
 	if procedure != nil && procedure.HasResult {
-		consume(l.cell(call.Name.Symbol, call.Span))
+		consume(l.cell(symbol, call.Span))
 	}
 }
 
@@ -72,7 +79,15 @@ func (l *lowerer) canStandFor(value ast.Expr, parameter *ast.Symbol) bool {
 	if !procedure.Inline || parameter.Set || !ast.IsSimple(value) {
 		return false
 	}
-	return len(parameter.Uses) == 0 || l.effects.Keeps(procedure, value) || l.readOnlyAtOnce(parameter) && !isCellOf(value, parameter.Owner)
+	if len(parameter.Uses) == 0 || l.effects.Keeps(procedure, value) {
+		return true
+	}
+	return !changesEachTick(value) && !isCellOf(value, parameter.Owner) && l.readOnlyAtOnce(parameter)
+}
+
+func changesEachTick(e ast.Expr) bool {
+	register, ok := e.(*ast.Register)
+	return ok && (register.Register == vm.R || register.Register == vm.T)
 }
 
 // readOnlyAtOnce reports whether a parameter's one use is in the first thing that

@@ -13,16 +13,35 @@ import (
 // The copies of an inline procedure within one ordinary procedure never run at the
 // same time, so they share their cells. The cells in which values wait for a call
 // belong to one ordinary procedure too, and are allocated as a stack.
+//
+// That does not hold if the procedure has a global label, since one of its calls can
+// then lead back into another part of it. There, a cell that may be in use during a
+// call is not shared.
 type cells struct {
 	ofLocal  map[cellKey]*ast.Symbol
 	nameUses map[string]int // how many cells would have had each name
 	waiting  []*ast.Symbol
 	inUse    int // of those
+
+	reentrant bool
+	copyOf    map[*ast.Symbol]int // the number of an inline procedure's copy, or 0 if it shares
+	unshared  int                 // such copies so far
 }
 
 type cellKey struct {
 	local *ast.Symbol
 	host  *ast.Procedure // for a local of an inline procedure
+	copy  int
+}
+
+// beginPool starts the cells of an ordinary procedure.
+func (c *cells) beginPool(reentrant bool) { c.waiting, c.inUse, c.reentrant = nil, 0, reentrant }
+
+// release frees the waiting cells but the first few, if they can be shared.
+func (c *cells) release(kept int) {
+	if !c.reentrant {
+		c.inUse = kept
+	}
 }
 
 // cell returns the cell of a parameter or a local or, for a procedure, of its result.
@@ -31,7 +50,7 @@ func (l *lowerer) cell(local *ast.Symbol, at source.Span) *ast.Name {
 	if owner == nil {
 		owner = local
 	} else if owner.Inline() {
-		key.host = l.host
+		key.host, key.copy = l.host, l.copyOf[owner]
 	}
 	cell := l.ofLocal[key]
 	if cell == nil {

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/fold"
 	"github.com/rw1g/rw1/vm"
 )
 
@@ -26,7 +27,7 @@ func (l *lowerer) either(condition ast.Expr, then, otherwise func()) {
 }
 
 // loop lays out the test before the body, so that it is known by then whether the
-// body can run. It skips the first test if that is known to hold.
+// body can run.
 func (l *lowerer) loop(s *ast.Loop) {
 	top, body, next, end := l.newLabel(), l.newLabel(), l.newLabel(), l.newLabel()
 	l.statements(s.Init)
@@ -35,8 +36,8 @@ func (l *lowerer) loop(s *ast.Loop) {
 	}
 	endless := s.Condition == nil || isTrue(s.Condition)
 	testsFirst := !s.BodyFirst && !endless
-	if testsFirst && !l.contents.calls[s.Condition] && l.known != nil && l.known.Holds(l.folded(s.Condition)) {
-		l.jump(body)
+	if testsFirst && !l.contents.calls[s.Condition] && l.known != nil {
+		l.enterLoop(l.folded(s.Condition), body, end)
 	}
 	l.placeRevisited(top)
 	if testsFirst {
@@ -55,6 +56,19 @@ func (l *lowerer) loop(s *ast.Loop) {
 		l.branch(s.Condition, true, top)
 	}
 	l.place(end)
+}
+
+// enterLoop jumps past the first test if that is known to hold. One that is known to
+// fail takes its tick, as it does without extensions, and rules out the body.
+func (l *lowerer) enterLoop(condition ast.Expr, body, end *ast.Symbol) {
+	switch value, constant := ast.Constant(fold.Expr(condition, l.known)); {
+	case !constant:
+	case value != 0:
+		l.jump(body)
+	default:
+		l.jumpIf(condition, false, end)
+		l.jump(end)
+	}
 }
 
 // isTrue reports whether a condition is written as a number other than 0.

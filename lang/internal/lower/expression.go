@@ -132,6 +132,9 @@ func (l *lowerer) collected(e ast.Expr) ast.Expr {
 	})
 	if only, ok := l.last().Stmt.(*ast.Assign); ok && stores == 1 && only.Target == cell && ast.IsSimple(only.Value) && !isWaitingCell(only.Value) {
 		l.removeLast()
+		if l.waiting[l.inUse-1] == cell.Symbol {
+			l.inUse--
+		}
 		return only.Value
 	}
 	return cell

@@ -17,8 +17,9 @@
 //   - A constant, or a parameter whose argument need not be copied, is replaced by
 //     its value. Package effects tells when that is safe.
 //
-// Reachability is tracked on the way, so code that a constant rules out is never
-// laid out, and package bounds never sees it (output.go).
+// Reachability is tracked on the way, so most code that a constant rules out is never
+// laid out (output.go). What is left of it goes at the end, before package bounds
+// judges the rest (prune.go).
 //
 // A few lines can expand exponentially, so the work is counted against the limits
 // of the source (limits.go).
@@ -43,19 +44,19 @@ func Program(program *ast.Program, symbols *check.Symbols, allowance *int, repor
 	l := &lowerer{
 		symbols: *symbols, report: report, contents: contentsOf(program), effects: effects.Of(program),
 		values: map[*ast.Symbol]ast.Expr{}, copies: map[*ast.Symbol]*ast.Symbol{},
-		output: output{jumpsTo: map[*ast.Symbol]jumpCount{}, usesKept: map[source.Span]bool{}},
-		cells:  cells{ofLocal: map[cellKey]*ast.Symbol{}, nameUses: map[string]int{}},
+		output: output{jumpsTo: map[*ast.Symbol]jumpCount{}, stranded: map[ast.Stmt]bool{}},
+		cells:  cells{ofLocal: map[cellKey]*ast.Symbol{}, nameUses: map[string]int{}, copyOf: map[*ast.Symbol]int{}},
 		limits: limits{allowance: allowance, weights: map[source.Span]int{}},
 	}
 	// The language server keeps the checker's lists, so appending must copy them.
 	l.symbols.Variables, l.symbols.Labels, l.symbols.Values = slices.Clip(symbols.Variables), slices.Clip(symbols.Labels), slices.Clip(symbols.Values)
 
 	lowered := *program
-	lowered.Body, lowered.Extended = l.topLevel(program.Body), true
+	var procedures []*ast.Procedure
+	lowered.Body, procedures = l.topLevel(program.Body)
 	lowered.Heaviest = l.cause()
-	for _, label := range symbols.Labels {
-		label.RuledOut = slices.ContainsFunc(label.Uses, func(use source.Span) bool { return !l.usesKept[use] })
-	}
+	l.prune(program, procedures)
+	judge(lowered.Body, report)
 	return &lowered, &l.symbols
 }
 
@@ -96,7 +97,7 @@ func (c *context) moveTo(at source.Span) {
 }
 
 // topLevel takes the constants first, since all else can use them.
-func (l *lowerer) topLevel(body []ast.Stmt) (lowered []ast.Stmt) {
+func (l *lowerer) topLevel(body []ast.Stmt) (lowered []ast.Stmt, procedures []*ast.Procedure) {
 	for _, stmt := range body {
 		if d, ok := stmt.(*ast.Declaration); ok {
 			l.declaration(d)
@@ -111,15 +112,17 @@ func (l *lowerer) topLevel(body []ast.Stmt) (lowered []ast.Stmt) {
 			lowered = append(lowered, l.body...)
 		case *ast.Procedure:
 			if !s.Inline {
-				lowered = append(lowered, l.procedure(s))
+				procedure := l.procedure(s)
+				lowered, procedures = append(lowered, procedure), append(procedures, procedure)
 			}
 		}
 	}
-	return lowered
+	return lowered, procedures
 }
 
 func (l *lowerer) procedure(procedure *ast.Procedure) *ast.Procedure {
-	l.host, l.waiting = procedure, nil
+	l.host = procedure
+	l.beginPool(l.contents.labels[procedure])
 	l.decided, l.known, l.lastAt = false, nil, procedure.Span
 	if procedure.HasResult {
 		l.result = l.storeIn(l.cell(procedure.Name.Symbol, procedure.Close))
@@ -157,7 +160,8 @@ func (l *lowerer) statements(body []ast.Stmt) {
 		}
 		l.ascend()
 		l.place(l.onFault)
-		l.context, l.inUse = outer, inUse
+		l.context = outer
+		l.release(inUse)
 	}
 }
 
@@ -178,7 +182,7 @@ func (l *lowerer) dropped(stmt ast.Stmt) {
 func (l *lowerer) statement(stmt ast.Stmt) {
 	switch s := stmt.(type) {
 	case *ast.Label:
-		l.sourceLabel(s)
+		l.placeRevisited(l.target(s.Name))
 	case *ast.Assign:
 		l.assign(s)
 	case *ast.Declaration:

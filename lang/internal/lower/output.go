@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"github.com/rw1g/rw1/lang/internal/ast"
-	"github.com/rw1g/rw1/lang/internal/bounds"
 	"github.com/rw1g/rw1/lang/internal/check"
 	"github.com/rw1g/rw1/lang/internal/fold"
 	"github.com/rw1g/rw1/lang/internal/source"
@@ -25,7 +24,7 @@ type output struct {
 	decided bool
 
 	jumpsTo  map[*ast.Symbol]jumpCount
-	usesKept map[source.Span]bool // the uses of global labels that became jumps or calls
+	stranded map[ast.Stmt]bool // the steps that the author left unreachable
 }
 
 // jumpCount is the statements that name a label, and those of them that can be reached.
@@ -39,10 +38,12 @@ func (l *lowerer) emit(stmt ast.Stmt) {
 	if l.dropping() {
 		return
 	}
-	bounds.Statement(stmt, l)
 	step := &ast.Step{Stmt: stmt, Origin: l.origin}
 	if mayFault(stmt) {
 		step.OnFault = l.reference(l.onFault).Symbol
+	}
+	if !l.live {
+		l.stranded[step] = true
 	}
 	l.countOutput(stmt)
 	l.lastAt = stmt.Where()
@@ -86,7 +87,7 @@ func hasComputedIndex(e ast.Expr) bool {
 
 // Errorf reports an error, with the use of the inline procedure that it arose in.
 func (l *lowerer) Errorf(at source.Span, format string, args ...any) *source.Problem {
-	return l.origin.Report(l.report.Errorf, at, format, args...)
+	return reporter{l.report, l.origin}.Errorf(at, format, args...)
 }
 
 // newLabel returns a label that gets its number when it is first used, since most
@@ -123,9 +124,6 @@ func (l *lowerer) target(name *ast.Name) *ast.Symbol {
 	if name.Symbol.Owner != nil {
 		return l.copies[name.Symbol]
 	}
-	if !l.dropping() {
-		l.usesKept[name.Span] = true
-	}
 	return name.Symbol
 }
 
@@ -144,17 +142,6 @@ func (l *lowerer) labelValue(name *ast.Name) int16 {
 		l.exceed(strconv.Itoa(check.MaxValues) + " labels used as values")
 	}
 	return label.Value
-}
-
-func (l *lowerer) sourceLabel(s *ast.Label) {
-	switch label := s.Symbol; {
-	case label.Owner == nil:
-		l.placeRevisited(label)
-	case label.Revisited:
-		l.placeRevisited(l.copies[label])
-	default:
-		l.place(l.copies[label])
-	}
 }
 
 // place puts a label here that only the code above can jump to. The last step needs
@@ -199,6 +186,10 @@ func (l *lowerer) writtenJump(to *ast.Symbol) {
 
 // jumpIf jumps if a lowered expression's truth is as given.
 func (l *lowerer) jumpIf(condition ast.Expr, truth bool, to *ast.Symbol) {
+	if logical, same := asLogical(condition); logical != nil {
+		l.jumpIfLogical(logical, truth == same, to)
+		return
+	}
 	value, constant := ast.Constant(condition)
 	if !constant {
 		l.emit(&ast.Jump{Span: l.at, Condition: condition, Truth: truth, To: l.reference(to).Symbol})
@@ -208,6 +199,30 @@ func (l *lowerer) jumpIf(condition ast.Expr, truth bool, to *ast.Symbol) {
 	if (value != 0) == truth {
 		l.jump(to)
 	}
+}
+
+// asLogical returns the && or || that a condition is, or that it negates.
+func asLogical(condition ast.Expr) (_ *ast.Logical, same bool) {
+	if e, ok := condition.(*ast.Binary); ok && (e.Op == vm.OpIfEqual || e.Op == vm.OpIfNotEqual) {
+		value, constant := ast.Constant(e.Y)
+		if logical, ok := e.X.(*ast.Logical); ok && constant && value == 0 {
+			return logical, e.Op == vm.OpIfNotEqual
+		}
+	}
+	logical, _ := condition.(*ast.Logical)
+	return logical, true
+}
+
+// jumpIfLogical tests the operands one by one, since either may be a constant.
+func (l *lowerer) jumpIfLogical(e *ast.Logical, truth bool, to *ast.Symbol) {
+	skip := l.newLabel()
+	if e.Or == truth {
+		l.jumpIf(e.X, truth, to)
+	} else {
+		l.jumpIf(e.X, !truth, skip)
+	}
+	l.jumpIf(e.Y, truth, to)
+	l.place(skip)
 }
 
 // jumpToValue lays out a plain jump if the value is known to be a label. Any other

@@ -35,9 +35,8 @@ func Jumps(p *ir.Program) {
 }
 
 func foldConstantTests(p *ir.Program) {
-	constant := func(o vm.Operand) bool { return o.Kind == vm.KindNumber && !o.Indexed }
 	for address := range p.Code {
-		if c := &p.Code[address]; ast.IsComparison(c.Op) && constant(c.A) && constant(c.B) {
+		if c := &p.Code[address]; ast.IsComparison(c.Op) && ir.IsNumber(c.A) && ir.IsNumber(c.B) {
 			if !c.Op.Holds(c.A.Value, c.B.Value) {
 				c.To = address + 1
 			}

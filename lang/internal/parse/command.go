@@ -20,6 +20,14 @@ var commands = map[string]vm.Op{
 	"SEND": vm.OpSend, "RECV": vm.OpReceive, "PRINT": vm.OpPrint, "DUMP": vm.OpDump,
 }
 
+// usages shows each keyword of the extensions in use.
+var usages = map[string]string{
+	"SWITCH": "switch (N) { case 1: step }, within a procedure", "CASE": "case 1: step, within a switch",
+	"DEFAULT": "default: step, within a switch", "CONST": "const name = 1", "VAR": "var name = 1, within a procedure",
+	"REPEAT": "repeat (3) step, within a procedure", "RETURN": "return 1, within a procedure",
+	"INLINE": "inline name(a, b) { }, outside any other procedure",
+}
+
 // command parses a command that both dialects have, or returns nil.
 func (p *parser) command() ast.Stmt {
 	keyword := p.token()
@@ -106,6 +114,8 @@ func (p *parser) unknownCommand() {
 	case token.IsWord("FRONT") || token.IsWord("BACK"):
 		p.fail(token.Span, "%s is a side, and not a command", token.Text).
 			Hintf("a robot turns with LEFT and RIGHT, goes ahead with STEP, and uses a side with ACT %s", strings.ToUpper(token.Text))
+	case p.structured() && usages[strings.ToUpper(token.Text)] != "" && !isOperator(next):
+		p.fail(token.Span, "%s cannot stand here, or in this form", token.Text).Hintf("it is written %s", usages[strings.ToUpper(token.Text)])
 	case ast.IsKeyword(token.Text, p.program.Dialect) && !token.IsWord("MOD"):
 		p.fail(token.Span, "%s cannot stand here", token.Text)
 	case isOperator(next):

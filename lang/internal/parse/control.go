@@ -51,7 +51,7 @@ func (p *parser) ifStatement() ast.Stmt {
 		p.take()
 		stmt.Else = p.elseBranch()
 	} else if empty {
-		p.warnOfEmptyIf(semicolon)
+		p.warnOfSemicolon(semicolon, "if")
 	}
 	return stmt
 }
@@ -60,6 +60,7 @@ func (p *parser) ifStatement() ast.Stmt {
 func (p *parser) elseBranch() []ast.Stmt {
 	p.skipLineEnds()
 	if !p.token().IsWord("IF") || p.peek(1).Is(":") {
+		p.warnOfEmptyBody("else")
 		return p.body()
 	}
 	p.elseIfs++
@@ -72,6 +73,10 @@ func (p *parser) elseBranch() []ast.Stmt {
 }
 
 func (p *parser) loopBody() []ast.Stmt {
+	// An empty loop is how a robot waits, unless braces follow that seem to be its body.
+	if p.peek(1).Is("{") {
+		p.warnOfEmptyBody("loop")
+	}
 	p.loops++
 	defer func() { p.loops-- }()
 	return p.body()

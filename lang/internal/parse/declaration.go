@@ -80,9 +80,9 @@ func (p *parser) overridden(name *ast.Name, value ast.Expr) ast.Expr {
 	if !found {
 		return value
 	}
-	// The define's text is a line of its own, which the semicolon keeps from going on.
+	// The define's text is a line of its own, which the Failed token ends without a word.
 	line, last := p.line, p.last
-	p.line = slices.Concat(tokens, []scan.Token{{Span: name.Span, Kind: scan.Symbol, Text: ";"}})
+	p.line = slices.Concat(tokens, []scan.Token{{Span: name.Span, Kind: scan.Failed}})
 	value = p.expression()
 	if !p.failed && len(p.line) > 1 {
 		p.unexpected("the end of the value")

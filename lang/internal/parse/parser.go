@@ -22,6 +22,7 @@
 package parse
 
 import (
+	"strings"
 	"unicode/utf8"
 
 	"github.com/rw1g/rw1/lang/internal/ast"
@@ -60,6 +61,7 @@ type parser struct {
 	ended       bool         // there are no more lines
 	failed      bool
 	bodySkipped bool // recovery skipped the body of an if or a loop
+	braceLost   bool // an unclosed string or comment has taken a }
 
 	nesting
 }
@@ -135,6 +137,7 @@ func (p *parser) unexpected(wanted string) *source.Problem {
 	case scan.Invalid:
 		message, hint := token.Explain()
 		p.fail(token.Span, "%s", message).Hintf("%s", hint)
+		p.braceLost = p.braceLost || strings.Contains(token.Span.Text(), "}")
 	case scan.Include:
 		p.fail(token.Span, "an include needs a line of its own")
 	default:

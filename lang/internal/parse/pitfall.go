@@ -19,18 +19,43 @@ func (p *parser) atBareSemicolon() bool {
 		strings.TrimSpace(next.File.Text[p.last.End:next.Start]) == ""
 }
 
-func (p *parser) warnOfEmptyIf(semicolon source.Span) {
-	p.report.Warnf(semicolon, "this ; ends the if, so what follows runs whatever the condition").
-		Hintf("remove it, or write {} if the if is only meant to use a tick")
+func (p *parser) warnOfEmptyBody(statement string) {
+	if p.atBareSemicolon() {
+		p.warnOfSemicolon(p.token().Span, statement)
+	}
+}
+
+func (p *parser) warnOfSemicolon(semicolon source.Span, statement string) {
+	p.report.Warnf(semicolon, "this ; ends the %s, so what follows is no part of it", statement).
+		Hintf("remove it, or write {} if the %s is meant to do nothing", statement)
 }
 
 // warnOfSplitMacro warns if the statement that an if or a loop governs ends in the
 // middle of a macro, which did not also give the if or the loop.
 func (p *parser) warnOfSplitMacro(head source.Span) {
-	separator, next := p.token(), p.peek(1)
-	if separator.Is(";") && separator.Span != head && strings.HasPrefix(separator.Span.Text(), "@") && !p.endsStatement(next) {
-		p.report.Warnf(separator.Span, "%s is several statements, and only the first is governed here", source.Short(separator.Span.Text())).
+	use, next := p.last, p.token()
+	if next.Is(";") {
+		use, next = next.Span, p.peek(1)
+	} else if next.Span != use {
+		return
+	}
+	if use != head && strings.HasPrefix(use.Text(), "@") && !p.endsStatement(next) && next.Kind != scan.Failed {
+		p.report.Warnf(use, "%s is several statements, and only the first is governed here", source.Short(use.Text())).
 			Hintf("put braces around it, or make it an inline procedure")
+	}
+}
+
+// warnOfEmptyMacro warns if a case shares the next one, which starts here, only
+// because a macro after its colon stands for nothing.
+func (p *parser) warnOfEmptyMacro(colon source.Span) {
+	next := p.token().Span
+	if next.File != colon.File || next.Start < colon.End {
+		return
+	}
+	between := &source.File{Text: next.File.Text[colon.End:next.Start]}
+	if line := scan.New(between, scan.Structured).Line(nil); len(line) > 0 && line[0].Kind == scan.Macro {
+		p.report.Warnf(colon, "@%s stands for nothing, so this case shares the statements of the next", source.Short(line[0].Text)).
+			Hintf("put braces around it")
 	}
 }
 
@@ -90,7 +115,7 @@ func readsAsOperand(tokens []scan.Token) bool {
 			return afterOperand
 		case afterOperand && (isOperator(token) || token.Is("[") || token.Is(",") || token.Is("(") && !token.Spaced):
 			afterOperand = false
-		case afterOperand && (token.Is(")") || token.Is("]")), !afterOperand && (token.Is("(") || token.Is("-")):
+		case afterOperand && (token.Is(")") || token.Is("]")), !afterOperand && (token.Is("(") || token.Is("-") || token.Is("~") || token.Is("!")):
 		case !afterOperand && (token.Kind == scan.Word || token.Kind == scan.Macro):
 			afterOperand = true
 		default:

@@ -34,22 +34,42 @@ func (p *parser) atInline() bool {
 	return p.token().IsWord("INLINE") && p.peek(1).IsName() && p.peek(2).Is("(")
 }
 
-// atNextProcedure reports whether a heading comes where a statement should, which
-// shows that a brace is missing. Only its own brace tells most headings from a call,
-// and only its indent tells one with parameters from a misspelt "while (a) {".
-func (p *parser) atNextProcedure() bool {
-	switch {
+// atHeading reports whether a procedure starts here, where no statement can. It takes
+// one that has a keyword for its name too, to say what is wrong with that.
+func (p *parser) atHeading() bool {
+	switch end := p.afterParameters(); {
 	case p.atInline():
 		return true
-	case !p.atProcedure() || p.atHead("SWITCH") || p.atHead("REPEAT"):
-		return false
+	case p.atProcedure():
+		return !p.peek(2).IsNumber()
+	default:
+		return p.token().IsName() && p.peek(1).Is("(") && p.peek(end).Is(")") && p.peek(end+1).Is("{") &&
+			ast.HasWord(ast.CommandWords, p.token().Text) && !p.token().IsWord("IF")
 	}
+}
+
+// afterParameters returns how far ahead the names and commas after "name(" end.
+func (p *parser) afterParameters() int {
 	end := 2
 	for end < 2*maxParameters+2 && (p.peek(end).IsName() || p.peek(end).Is(",")) {
 		end++
 	}
+	return end
+}
+
+// atNextProcedure reports whether a heading comes where a statement should, which
+// shows that a brace is missing. Only its own brace tells most headings from a call,
+// and only its indent tells one with parameters from a misspelt "while (a) {".
+func (p *parser) atNextProcedure() bool {
 	at := p.token().Span
 	startsLine := at.Start == 0 || at.File.Text[at.Start-1] == '\n'
+	switch {
+	case p.atInline():
+		return startsLine
+	case !p.atProcedure() || p.atHead("SWITCH") || p.atHead("REPEAT"):
+		return false
+	}
+	end := p.afterParameters()
 	return p.peek(end).Is(")") && (end == 2 || startsLine) && (p.peek(end+1).Is("{") || p.token().IsWord("main"))
 }
 
@@ -57,6 +77,10 @@ func (p *parser) procedure() ast.Stmt {
 	procedure := &ast.Procedure{Span: p.token().Span, Inline: p.atInline()}
 	if procedure.Inline {
 		p.contextualKeyword()
+	}
+	// Only "call" could run one that is named like a keyword.
+	if name := p.token(); (procedure.Inline || !p.peek(2).Is(")")) && p.peek(1).Is("(") && !p.atCall() {
+		p.report.Errorf(name.Span, "%s is a keyword or a register, and cannot name this procedure", name.Text)
 	}
 	procedure.Name = p.nameAndList("parameters", func() { procedure.Parameters = append(procedure.Parameters, p.newName("a parameter")) })
 	if p.failed {

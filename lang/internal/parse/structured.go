@@ -26,7 +26,7 @@ func (p *parser) structuredProgram() {
 
 func (p *parser) topLevel() {
 	switch token := p.token(); {
-	case p.atProcedure() || p.atInline():
+	case p.atHeading():
 		p.sawMain = p.sawMain || token.IsWord("main")
 		p.program.Body = append(p.program.Body, p.procedure())
 		return
@@ -54,7 +54,7 @@ func (p *parser) outsideProcedure() {
 		p.fail(token.Span, "var is outside any procedure").Hintf("a global variable needs no declaration, and starts at 0")
 	case p.atAssignment() && ast.IsKeyword(token.Text, scan.Structured):
 		p.refuseKeyword("a variable")
-	case p.atAssignment() || p.peek(1).Is(":") || token.IsName() && ast.IsKeyword(token.Text, scan.Structured):
+	case p.atAssignment() || p.atCall() || p.peek(1).Is(":") || token.IsName() && ast.IsKeyword(token.Text, scan.Structured):
 		p.report.Errorf(token.Span, "this statement is outside any procedure").Hintf("move it into main()")
 		p.program.Body = p.statement(p.program.Body)
 		p.failed = p.failed || !p.endsStatement(p.token())
@@ -75,7 +75,9 @@ func (p *parser) inBraces(parse func()) {
 	p.skipSeparators()
 	for !p.accept("}") {
 		if p.ended || p.atNextProcedure() {
-			p.report.Errorf(open.Span, "this { is never closed")
+			if !p.braceLost {
+				p.report.Errorf(open.Span, "this { is never closed")
+			}
 			return
 		}
 		parse()

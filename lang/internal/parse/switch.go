@@ -36,6 +36,7 @@ func (p *parser) repeatStatement() ast.Stmt {
 	if len(operands) > 1 {
 		stmt.Most = operands[1]
 	}
+	p.warnOfEmptyBody("repeat")
 	stmt.Body = p.loopBody()
 	stmt.Scope = at.To(p.last)
 	return stmt
@@ -72,7 +73,8 @@ func (p *parser) switchStatement() ast.Stmt {
 // caseList is a switch while its cases are parsed.
 type caseList struct {
 	*ast.Switch
-	sharing     bool // the last case has no statement yet, so the next one joins it
+	sharing     bool        // the last case has no statement yet, so the next one joins it
+	colon       source.Span // of the last case
 	defaultCase source.Span
 }
 
@@ -94,7 +96,9 @@ func (p *parser) caseOrStatement(cases *caseList) {
 		cases.last().Body = p.statement(cases.last().Body)
 		return
 	}
-	if !cases.sharing {
+	if cases.sharing {
+		p.warnOfEmptyMacro(cases.colon)
+	} else {
 		cases.close(p)
 		cases.Cases = append(cases.Cases, &ast.Case{})
 	}
@@ -103,6 +107,8 @@ func (p *parser) caseOrStatement(cases *caseList) {
 		p.unexpected(`":"`)
 		p.endStatement()
 	}
+	cases.colon = p.last
+	p.skipLineEnds()
 	cases.sharing = !p.token().Is(";")
 }
 

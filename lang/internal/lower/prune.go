@@ -1,0 +1,130 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/bounds"
+	"github.com/rw1g/rw1/lang/internal/source"
+	"github.com/rw1g/rw1/vm"
+)
+
+// While steps are laid out, any label is taken to be reachable, since a later jump
+// may name it. Once all exist, a search of the whole program finds the rest of what
+// constants rule out: loops of labels, and procedures that only such code calls.
+
+// stepIndex is a step, by its procedure and its index there.
+type stepIndex struct {
+	procedure *ast.Procedure
+	index     int
+}
+
+// search finds the steps that can be reached.
+type search struct {
+	placeOf map[*ast.Symbol]stepIndex
+	reached map[ast.Stmt]bool
+	pending []stepIndex
+	values  []*ast.Symbol // that no jump to a value has reached yet
+}
+
+// prune deletes the steps that can never run. Unused code and code that no constant
+// made unreachable stay, for lint to warn of.
+func (l *lowerer) prune(program *ast.Program, procedures []*ast.Procedure) {
+	s := &search{placeOf: map[*ast.Symbol]stepIndex{}, reached: map[ast.Stmt]bool{}, values: l.symbols.Values}
+	for _, procedure := range procedures {
+		s.placeOf[procedure.Name.Symbol] = stepIndex{procedure, 0}
+		for i, stmt := range procedure.Body {
+			if label, ok := stmt.(*ast.Step).Stmt.(*ast.Label); ok {
+				s.placeOf[label.Symbol] = stepIndex{procedure, i}
+			} else if l.stranded[stmt] {
+				s.pending = append(s.pending, stepIndex{procedure, i})
+			}
+		}
+	}
+	for _, label := range l.symbols.Labels {
+		if label == l.symbols.Start || label.Name != "" && len(label.Uses) == 0 {
+			s.reach(label)
+		}
+	}
+	if program.Handler != nil {
+		s.reach(program.Handler.Symbol)
+	}
+	s.run()
+	for _, procedure := range procedures {
+		procedure.Body = slices.DeleteFunc(procedure.Body, func(stmt ast.Stmt) bool {
+			_, label := stmt.(*ast.Step).Stmt.(*ast.Label)
+			return !label && !s.reached[stmt]
+		})
+	}
+}
+
+func (s *search) reach(label *ast.Symbol) {
+	if at, placed := s.placeOf[label]; placed {
+		s.pending = append(s.pending, at)
+	}
+}
+
+func (s *search) run() {
+	for len(s.pending) > 0 {
+		at := s.pending[len(s.pending)-1]
+		s.pending = s.pending[:len(s.pending)-1]
+		for _, stmt := range at.procedure.Body[at.index:] {
+			if s.reached[stmt] || !s.visit(stmt.(*ast.Step)) {
+				break
+			}
+		}
+	}
+}
+
+// visit reaches the labels that a step names, and reports whether the next can follow.
+func (s *search) visit(step *ast.Step) bool {
+	s.reached[step] = true
+	s.reach(step.OnFault)
+	goesOn := true
+	switch stmt := step.Stmt.(type) {
+	case *ast.Jump:
+		s.reach(stmt.To)
+		goesOn = stmt.Condition != nil
+	case *ast.Dispatch:
+		s.reach(stmt.Default)
+		for _, way := range stmt.Ways {
+			s.reach(way.To)
+		}
+		goesOn = false
+	case *ast.Command:
+		goesOn = s.visitCommand(stmt)
+	}
+	return goesOn || step.OnFault == nil && mayFault(step.Stmt)
+}
+
+func (s *search) visitCommand(command *ast.Command) (goesOn bool) {
+	if command.Label != nil {
+		s.reach(command.Label.Symbol)
+	}
+	flow := command.Op.Effects().Flow
+	if flow == vm.FlowValue {
+		for _, label := range s.values {
+			s.reach(label)
+		}
+		s.values = nil
+	}
+	return flow != vm.FlowJump && flow != vm.FlowReturn
+}
+
+// reporter adds to each error the use of the inline procedure that it arose in.
+type reporter struct {
+	report *source.Report
+	origin *ast.Expansion
+}
+
+func (r reporter) Errorf(at source.Span, format string, args ...any) *source.Problem {
+	return r.origin.Report(r.report.Errorf, at, format, args...)
+}
+
+func judge(body []ast.Stmt, report *source.Report) {
+	ast.Walk(body, func(stmt ast.Stmt) {
+		if step, ok := stmt.(*ast.Step); ok && !report.Stopped() {
+			bounds.Statement(step.Stmt, reporter{report, step.Origin})
+		}
+	})
+}
