@@ -28,7 +28,7 @@ import (
 // teamMaker returns the zip of a team whose bytecode differs from that of every other number.
 type teamMaker func(number int) string
 
-var interruptLine = regexp.MustCompile(`(?im)^on hit hurt$`)
+var interruptLine = regexp.MustCompile(`(?im)^on hit \w+$`)
 
 // variantOf returns a zip with some variants of a bundled robot, of which five play.
 func variantOf(robot string, number, variants int) string {

@@ -21,7 +21,7 @@ func TestATeamInAZipInMemoryFights(t *testing.T) {
 	archive, err := zip.NewReader(bytes.NewReader(packed.Bytes()), int64(packed.Len()))
 	require.NoError(t, err)
 
-	// The champion is written in the 2.0 dialect, and has several includes.
+	// The champion is written in the 2.0 dialect, and has an include.
 	upload := &load.Folder{FS: archive, Name: "upload.zip"}
 	champion, err := upload.FindList(`TEAMS\Champion`)
 	require.NoError(t, err)
@@ -45,5 +45,5 @@ func TestATeamInAZipInMemoryFights(t *testing.T) {
 	require.NoError(t, err)
 	battle.Run()
 	assert.Equal(t, []int{1, 2, 3, 4, 5}, battle.Result().Winners)
-	assert.Equal(t, 410, battle.Tick())
+	assert.Equal(t, 294, battle.Tick())
 }

@@ -2,12 +2,17 @@ package manual
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/rw1g/rw1/lang"
 )
 
 // docs/robots.md pins exact figures. These tests hold the bounds that any new
@@ -17,6 +22,7 @@ const seed = " --seed 500000"
 type standing struct {
 	Team  string  `json:"team"`
 	Draws int     `json:"draws"`
+	Score float64 `json:"score"`
 	Low   float64 `json:"score_low"`
 	High  float64 `json:"score_high"`
 }
@@ -35,6 +41,75 @@ func TestChampionBeatsTheSparringTeams(t *testing.T) {
 		first := play(t, "@champion cmd/rw1tour/testdata/teams/"+opponent+".txt", 200)[0]
 		assert.Equal(t, "champion", first.Team)
 		assert.Greater(t, first.Low, least, opponent)
+	}
+}
+
+// oldChampion is the folder of the champion of release 9b8b232, which uses none of
+// the language's extensions.
+const oldChampion = "cmd/internal/manual/testdata/9b8b232"
+
+var includeLine = regexp.MustCompile(`(?m)^\+(\S+)`)
+
+// length counts the lines and bytes of a robot and of each file that it includes,
+// except the built-in ones.
+func length(t *testing.T, name string) (lines, size int) {
+	t.Helper()
+	files := []string{filepath.Join(root, name)}
+	for i := 0; i < len(files); i++ {
+		text := read(t, files[i])
+		lines += strings.Count(text, "\n")
+		size += len(text)
+		for _, include := range includeLine.FindAllStringSubmatch(text, -1) {
+			if path := filepath.Join(filepath.Dir(files[i]), include[1]); exists(path) && !slices.Contains(files, path) {
+				files = append(files, path)
+			}
+		}
+	}
+	return lines, size
+}
+
+// scoreAgainstOldChampion returns the score of a bundled team.
+func scoreAgainstOldChampion(t *testing.T, team string) float64 {
+	t.Helper()
+	standings := play(t, "@"+team+" "+oldChampion+"/old-champion.txt", 2000)
+	at := slices.IndexFunc(standings, func(s standing) bool { return s.Team == team })
+	require.GreaterOrEqual(t, at, 0)
+	return standings[at].Score
+}
+
+func TestOldChampionIsAsItWasReleased(t *testing.T) {
+	t.Parallel()
+	const released = "278876a18223ce68149edba32b631c74c605274004e21f32e7aea0b0e2bfc5b6" // as that release compiles it
+	folder := filepath.Join(root, oldChampion)
+	source := read(t, filepath.Join(folder, "champion.rw1"))
+	program, _, err := lang.Compile("champion.rw1", []byte(source), lang.Options{Folder: os.DirFS(folder)})
+	require.NoError(t, err)
+	assert.Equal(t, released, fmt.Sprintf("%x", program.Fingerprint()))
+}
+
+func TestChampionIsShorterThanTheOldOneAndAsStrong(t *testing.T) {
+	t.Parallel()
+	lines, size := length(t, "robots/teams/champion.rw1")
+	oldLines, oldSize := length(t, oldChampion+"/champion.rw1")
+	assert.LessOrEqual(t, 3*lines, 2*oldLines)
+	assert.LessOrEqual(t, 3*size, 2*oldSize)
+	assert.GreaterOrEqual(t, scoreAgainstOldChampion(t, "champion"), 0.48)
+}
+
+func TestRookieIsShortAndAFairMatchForTheOldChampion(t *testing.T) {
+	t.Parallel()
+	lines, _ := length(t, "robots/examples/rookie.rw1")
+	assert.LessOrEqual(t, lines, 40)
+	assert.GreaterOrEqual(t, scoreAgainstOldChampion(t, "rookies"), 0.35)
+}
+
+func TestRobotsPageGivesTheLengths(t *testing.T) {
+	t.Parallel()
+	page := read(t, filepath.Join(root, "docs", "robots.md"))
+	for _, name := range []string{"robots/teams/champion.rw1", "robots/examples/rookie.rw1", oldChampion + "/champion.rw1"} {
+		lines, size := length(t, name)
+		row := fmt.Sprintf("| `%s` | %d | %d |", name, lines, size)
+		assert.True(t, strings.Contains(page, row), "the page lacks the row %s", row)
 	}
 }
 
@@ -100,11 +175,10 @@ func TestFrontPageBattleIsUsuallyShort(t *testing.T) {
 	assert.Greater(t, short, 20)
 }
 
-// The tables of labels must reach across any field.
 func TestNoRobotFaultsOnAnyGround(t *testing.T) {
 	t.Parallel()
 	lineUps := []string{
-		"@champion @ants", "@raiders @sentries", "@wolves @hornets",
+		"@champion @ants", "@raiders @sentries", "@wolves @hornets", "@rookies @deaf-ants",
 		"walker camper surveyor turret tracker weasel spy pigeon",
 	}
 	grounds := []string{
