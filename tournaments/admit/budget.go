@@ -21,7 +21,7 @@ import (
 
 const (
 	robotShare     = 160 << 10
-	robotAllowance = 200_000  // characters, of which the champion takes 155,000
+	robotAllowance = 200_000  // characters, of which the champion takes 22,000
 	outsizedBudget = 96 << 20 // twelve robots with the most commands
 )
 

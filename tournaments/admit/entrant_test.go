@@ -97,8 +97,8 @@ func TestNoDamageToAZipChangesTheTeam(t *testing.T) {
 	}
 }
 
-// BenchmarkCheck checks 300 entrants. Half of them have the bundled champion, which
-// is slow to compile, and a third have a document of 3 MiB.
+// BenchmarkCheck checks 300 entrants. Half of them have the bundled champion,
+// and a third have a document of 3 MiB.
 func BenchmarkCheck(b *testing.B) {
 	document := make([]byte, 3<<20)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(document) // it never fails

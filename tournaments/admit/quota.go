@@ -24,7 +24,7 @@ type Quotas struct {
 }
 
 // The default quotas of an entrant. Five different robots of the bundled champion's
-// size have about 2200 commands and 31,000 cells, and compile to 165 KB.
+// size have about 2400 commands and 65 cells, and compile to 85 KB.
 const (
 	DefaultBytes    = 64 << 20
 	DefaultFiles    = 500
@@ -35,7 +35,8 @@ const (
 )
 
 // workPerCommand is how many characters the compiler may handle for an entrant, for
-// each command of its quota. The default allows for 19 champions.
+// each command of its quota. The default allows for over 100 champions, or 19 robots
+// that fill tables of labels with macros, as the champion of release 9b8b232 does.
 const workPerCommand = 150
 
 func (q Quotas) forEntrant() Quotas {
