@@ -22,6 +22,22 @@ type outcome struct {
 	said    []string
 	sent    []string
 	faults  []string // each as "line: cause"
+
+	// idleTicks are those that ten free commands used up. The other ticks ended
+	// with a full command or a fault.
+	idleTicks int
+
+	mainLine   []event
+	interrupts [][]event // what the handler did each time
+	inCalls    int       // the interrupts that struck inside a call
+}
+
+func (o *outcome) record(e event, inHandler bool) {
+	events := &o.mainLine
+	if inHandler {
+		events = &o.interrupts[len(o.interrupts)-1]
+	}
+	*events = append(*events, e)
 }
 
 // run plays a program on a machine with no world around it, and hits the robot
@@ -33,28 +49,39 @@ func run(t require.TestingT, program *vm.Program, hit func(tick int) bool) (o ou
 		if hit != nil && hit(o.ticks) {
 			m.Hit(5, 0)
 		}
-		m.BeginTurn(o.ticks + 1)
+		interrupted := m.BeginTurn(o.ticks + 1)
+		if interrupted {
+			o.interrupts = append(o.interrupts, nil)
+			o.inCalls += int(bit(len(m.Stack()) > 1))
+		}
+		idle := true
 		for range vm.TurnLength {
 			address := m.Address()
 			action := m.Next()
 			switch {
 			case action.Fault.Occurred():
 				o.faults = append(o.faults, fmt.Sprintf("%d: %v", program.SourceLine(address).Line, action.Fault))
+				o.record(event{kind: "fault"}, m.InHandler())
 			case action.Op == vm.OpEnd:
 				return o
 			case action.Op == vm.OpPrint:
 				o.printed = append(o.printed, action.A)
+				o.record(event{kind: "print", a: action.A}, m.InHandler())
 			case action.Op == vm.OpSend:
 				o.sent = append(o.sent, fmt.Sprint(action.A, action.B))
+				o.record(event{kind: "send", a: action.A, b: action.B}, m.InHandler())
 			case action.Op == vm.OpSay || action.Op == vm.OpSayValues:
 				var phrase vm.Phrase
 				m.Say(&phrase)
 				o.said = append(o.said, phrase.String())
+				o.record(event{kind: "say", phrase: phrase.String()}, m.InHandler())
 			}
 			if action.EndsTurn() {
+				idle = false
 				break
 			}
 		}
+		o.idleTicks += int(bit(idle))
 	}
 	require.Fail(t, "the program never reached its END")
 	return o

@@ -13,6 +13,7 @@ const (
 	broke
 	continued
 	returned
+	jumped
 )
 
 type stmt struct {
@@ -20,19 +21,44 @@ type stmt struct {
 	run  func(*world) exit
 }
 
-// evaluate returns an expression's value, unless an index faulted.
-func (w *world) evaluate(e expr) (value int16, ok bool) {
-	value = e.value(w)
-	ok = !w.faulted
-	if w.faulted {
-		w.faults++
-	}
-	w.faulted = false
-	return value, ok
+func (s stmt) noting(form string) stmt {
+	return stmt{s.text, func(w *world) exit {
+		w.saw(form)
+		return s.run(w)
+	}}
 }
 
-func assignment(target place, text string, value expr) stmt {
-	return stmt{text, func(w *world) exit {
+// lines joins statements without braces.
+func lines(body ...stmt) stmt {
+	var texts []string
+	for _, s := range body {
+		texts = append(texts, s.text)
+	}
+	return stmt{strings.Join(texts, "\n"), func(w *world) exit {
+		for _, s := range body {
+			how := s.run(w)
+			// An inline can jump out of the middle of any statement.
+			if w.jump != 0 {
+				return jumped
+			}
+			if how != onward {
+				return how
+			}
+		}
+		return onward
+	}}
+}
+
+func sequence(body ...stmt) stmt {
+	all := lines(body...)
+	return stmt{"{\n" + all.text + "\n}", all.run}
+}
+
+func leaving(text string, how exit) stmt { return stmt{text, func(*world) exit { return how }} }
+
+func assignment(target place, value expr) stmt {
+	value = value.stored()
+	return stmt{target.text + " = " + value.text, func(w *world) exit {
 		cell := target.cell(w)
 		if v, ok := w.evaluate(value); ok {
 			w.cells[cell] = v
@@ -41,119 +67,204 @@ func assignment(target place, text string, value expr) stmt {
 	}}
 }
 
+// compound works out the target's indexes once, and reads it before the value.
+func compound(target place, op operator, value expr) stmt {
+	var cell string
+	found := place{owner: target.owner, indexed: target.indexed, cell: func(*world) string { return cell }}
+	update := assignment(found, op.of(found.read(), value.in("a compound assignment")))
+	return stmt{target.text + " " + op.text + "= " + value.text, func(w *world) exit {
+		cell = target.cell(w)
+		return update.run(w)
+	}}
+}
+
+func increment(target place) stmt {
+	return stmt{target.text + "++", compound(target, plus, constant(1)).run}
+}
+
 func printing(e expr) stmt {
+	e = e.in("print")
 	return stmt{"print " + e.text, func(w *world) exit {
 		if v, ok := w.evaluate(e); ok {
-			w.printed = append(w.printed, v)
+			w.command(event{kind: "print", a: v})
 		}
 		return onward
 	}}
 }
 
-func sequence(body ...stmt) stmt {
-	var lines []string
-	for _, s := range body {
-		lines = append(lines, s.text)
-	}
-	return stmt{"{\n" + strings.Join(lines, "\n") + "\n}", func(w *world) exit {
-		for _, s := range body {
-			if how := s.run(w); how != onward {
-				return how
-			}
+func sending(code, to expr) stmt {
+	code, to = code.before(to).in("send"), to.in("send")
+	return stmt{"send " + code.text + ", " + to.text, func(w *world) exit {
+		first := code.value(w)
+		if second, ok := w.evaluate(to); ok {
+			w.command(event{kind: "send", a: first, b: second})
 		}
 		return onward
 	}}
 }
 
-func leaving(text string, how exit) stmt { return stmt{text, func(*world) exit { return how }} }
-
-func (a author) block(depth int, inLoop bool) stmt {
-	var body []stmt
-	for range a.pick(5) {
-		body = append(body, a.stmt(depth, inLoop))
-	}
-	return sequence(body...)
-}
-
-func (a author) stmt(depth int, inLoop bool) stmt {
-	switch choice := a.pick(20); {
-	case choice < 3 && depth > 0:
-		return a.ifElse(depth, inLoop)
-	case choice < 6 && depth > 0:
-		return a.loop(depth)
-	case choice < 10:
-		target, value := a.place(2), a.expr(a.pick(5))
-		return assignment(target, target.text+" = "+value.text, value)
-	case choice < 12:
-		op := arithmetic[a.pick(len(arithmetic))]
-		target, value := a.place(2), op.operand(a.expr(2))
-		changed := op.of(target.read(), value)
-		texts := [...]string{" " + op.text + "= " + value.text, " = " + changed.text}
-		return assignment(target, target.text+texts[a.pick(2)], changed)
-	case choice == 12:
-		return leaving("call shared", onward)
-	case choice == 13 && inLoop:
-		return leaving("break", broke)
-	case choice == 14 && inLoop:
-		return leaving("continue", continued)
-	case choice == 15 && depth == 0:
-		return leaving("ret", returned)
-	}
-	return printing(a.expr(4))
-}
-
-func (a author) ifElse(depth int, inLoop bool) stmt {
-	condition, then, otherwise := a.expr(3), a.block(depth-1, inLoop), sequence()
+// ifElse leaves out an else that is the zero stmt.
+func ifElse(condition expr, then, otherwise stmt) stmt {
+	condition = condition.tested().in("if")
 	text := "if (" + condition.text + ") " + then.text
-	if a.pick(2) == 0 {
-		otherwise = a.block(depth-1, inLoop)
+	if otherwise.run != nil {
 		text += "\nelse " + otherwise.text
 	}
 	return stmt{text, func(w *world) exit {
 		switch v, ok := w.evaluate(condition); {
-		case !ok:
-			return onward
-		case v != 0:
+		case ok && v != 0:
 			return then.run(w)
+		case ok && otherwise.run != nil:
+			return otherwise.run(w)
 		}
-		return otherwise.run(w)
+		return onward
 	}}
 }
 
-// loop draws a for, while or do loop with a counter that makes it end.
-func (a author) loop(depth int) stmt {
-	less, both := operators[10], operators[16]
-	n := variable(fmt.Sprint("n", depth))
-	first := assignment(n, n.text+" = 0", constant(0))
-	count := assignment(n, n.text+"++", operators[0].of(n.read(), constant(1)))
-	condition := less.of(n.read(), constant(int16(a.pick(4))))
-	if a.pick(2) == 0 {
-		condition = both.of(condition, a.expr(2))
-	}
-	body, next, kind := sequence(count, a.block(depth-1, true)), sequence(), a.pick(3)
-	text := first.text + "; while (" + condition.text + ") " + body.text
-	switch kind {
-	case 1:
-		text = first.text + "; do " + body.text + " while (" + condition.text + ")"
-	case 2:
-		next = count
-		text = "for (" + first.text + "; " + condition.text + "; " + count.text + ") " + body.text
-	}
-	return stmt{text, func(w *world) exit {
-		first.run(w)
-		for tested := kind != 1; ; tested = true {
-			if tested {
-				if v, ok := w.evaluate(condition); !ok || v == 0 {
-					return onward
-				}
-			}
-			switch body.run(w) {
-			case broke:
-				return onward
-			case returned:
-				return returned
-			}
-			next.run(w)
+func (a author) block(depth int) stmt {
+	a.declared = nil
+	_, body := a.statements(a.pick(4), depth)
+	return sequence(body...)
+}
+
+// statements also returns the author for the code after them.
+func (a author) statements(count, depth int) (after author, body []stmt) {
+	for range count {
+		var s stmt
+		switch {
+		case a.plain || !a.oneIn(4):
+			s = a.stmt(depth)
+		case a.oneIn(4):
+			a, s = a.localConstants()
+		default:
+			a, s = a.localVariable()
 		}
+		body = append(body, s)
+	}
+	return a, body
+}
+
+// localVariable draws no initialiser that faults or names the new variable,
+// because the manual does not say what the variable then holds.
+func (a author) localVariable() (author, stmt) {
+	name := a.localName()
+	after, b := a.declare(name, variableRole, "var")
+	if a.oneIn(4) {
+		return after, stmt{a.keyword("var") + " " + name, assignment(b.place, constant(0)).run}.noting("var without a value")
+	}
+	a.noFaults = true
+	s := assignment(b.place, a.without(name).value(2).in("var"))
+	return after, stmt{a.keyword("var") + " " + s.text, s.run}
+}
+
+// stmt draws anything but a declaration. Its text may be several statements.
+func (a author) stmt(depth int) stmt {
+	a.spend(1)
+	nests := depth > 0 && a.affords(10)
+	switch choice := a.pick(25); {
+	case choice < 7:
+	case choice < 9 && nests:
+		return a.ifElse(depth - 1)
+	case choice < 13 && nests:
+		return a.loop(depth - 1)
+	case choice < 14 && nests:
+		return a.skipping(depth - 1)
+	case choice < 17 && nests && !a.plain:
+		return a.switchStmt(depth - 1)
+	case choice < 20 && nests && !a.plain:
+		return a.repeat(depth - 1)
+	case choice == 20 && a.exactCosts:
+		return a.exactFault()
+	case choice >= 20 && choice < 22 && !a.plain && !a.exactCosts:
+		return a.guardedStmt()
+	case choice > 20 || a.oneIn(3):
+		return a.earlyExit()
+	}
+	return a.simple()
+}
+
+// simple draws a single statement that holds no other.
+func (a author) simple() stmt {
+	switch choice := a.pick(12); {
+	case choice < 2:
+	case choice < 6:
+		return a.assignment()
+	case choice == 6:
+		return sending(a.operand(2), a.operand(2))
+	case choice == 7:
+		return a.saying()
+	default:
+		if callable := a.callable(); len(callable) > 0 {
+			return a.callStmt(oneOf(a, callable...))
+		}
+	}
+	return printing(a.operand(3))
+}
+
+// assignment gives a target that can fault no calls on its right, because the
+// manual does not say whether they have run by then.
+func (a author) assignment() stmt {
+	left, right := a, a
+	if a.oneIn(3) {
+		right.noCalls = true
+	} else {
+		left.noFaults = true
+	}
+	target := left.target()
+	switch op := oneOf(a, arithmetic...); {
+	case a.oneIn(2):
+		return assignment(target, right.value(3))
+	case a.exactCosts:
+		return compound(target, oneOf(a, totalArithmetic...), a.exactCell(2))
+	case a.oneIn(4) && (len(target.calls) == 0 || left.noFaults):
+		return assignment(target, op.of(target.read(), op.operand(right.operand(2))))
+	case a.oneIn(6):
+		return increment(target)
+	default:
+		return compound(target, op, op.operand(right.operand(2)))
+	}
+}
+
+func (a author) saying() stmt {
+	b := a.name(variableRole, counterRole, assignedRole, readRole, fixedRole)
+	value := b.use().read()
+	return stmt{`say "is &` + b.text + `."`, func(w *world) exit {
+		w.sawIf(b.owner != b.text, "say with a local")
+		w.command(event{kind: "say", phrase: fmt.Sprintf("is %d.", value.value(w))})
+		return onward
 	}}
+}
+
+func (a author) ifElse(depth int) stmt {
+	if a.oneIn(2) {
+		return ifElse(a.condition(3), a.block(depth), a.block(depth))
+	}
+	return ifElse(a.condition(3), a.block(depth), stmt{})
+}
+
+// earlyExit draws a break, continue, goto or return, where there can be one.
+func (a author) earlyExit() stmt {
+	var exits []func() stmt
+	if a.canBreak {
+		exits = append(exits, func() stmt { return leaving("break", broke) })
+	}
+	if a.canContinue {
+		again := func() stmt { return leaving("continue", continued) }
+		exits = append(exits, again, again)
+	}
+	if len(a.labels) > 0 {
+		exits = append(exits, func() stmt { return oneOf(a, a.labels...).jump() })
+	}
+	if a.procedure.canReturn {
+		exits = append(exits, a.returning)
+	}
+	if len(exits) == 0 {
+		return a.simple()
+	}
+	s := oneOf(a, exits...)()
+	// The manual does not say whether code that cannot run "could change" a waiting value.
+	if a.exactCosts || !a.oneIn(3) {
+		return ifElse(a.condition(1), s, stmt{})
+	}
+	return s
 }

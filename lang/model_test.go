@@ -2,26 +2,31 @@ package lang_test
 
 import (
 	"fmt"
-
-	"pgregory.net/rapid"
+	"slices"
 )
 
-// This file draws random 2.0 code together with a Go function that does what
-// the manual says the code does.
+// This file gives the meaning and the cost of expressions.
 
-// world is the state of a program that is evaluated directly.
-type world struct {
-	cells   map[string]int16 // "a", "grid[1][2]"
-	printed []int16
-	faults  int
-	faulted bool // in the current statement
-}
+// form is what an expression is at its top, which decides the cost of using it.
+type form int
+
+const (
+	constantForm form = iota
+	cellForm          // a variable, an element or a procedure's result
+	computedForm      // its last tick can store the value as well
+	logicalForm       // its last tick can jump as well
+)
 
 // expr is an expression's text, its precedence, and its meaning.
 type expr struct {
 	text  string
 	level int
 	value func(*world) int16
+	form  form
+	owner string       // of a cellForm: the variable, array or procedure
+	calls []*procedure // that the text names
+
+	indexed bool // an element whose index is not a constant
 }
 
 const tightest = 11
@@ -32,6 +37,79 @@ func (e expr) within(level int) string {
 		return "(" + e.text + ")"
 	}
 	return e.text
+}
+
+// changes reports whether a procedure that e calls could change what owner holds.
+func (e expr) changes(owner string) bool {
+	return slices.ContainsFunc(e.calls, func(p *procedure) bool { return p.changes[owner] })
+}
+
+// then returns e with something that follows each evaluation.
+func (e expr) then(after func(*world)) expr {
+	value := e.value
+	e.value = func(w *world) int16 {
+		v := value(w)
+		after(w)
+		return v
+	}
+	return e
+}
+
+// stored is e as the right side of an assignment.
+func (e expr) stored() expr { return e.then(func(w *world) { w.tickIf(e.form != computedForm) }) }
+
+// tested is e as a condition.
+func (e expr) tested() expr {
+	return e.then(func(w *world) { w.tickIf(e.form == cellForm || e.form == computedForm) })
+}
+
+// needsCopy reports whether e is copied if it waits while later is worked out.
+func (e expr) needsCopy(later expr) bool {
+	return later.changes(e.owner) || e.indexed && len(later.calls) > 0
+}
+
+// before is e as a value that waits while later is worked out.
+func (e expr) before(later expr) expr {
+	if !e.needsCopy(later) {
+		return e
+	}
+	return e.then(func(w *world) {
+		w.saw("copy of a waiting value")
+		w.tick()
+	})
+}
+
+// folded is e, which holds only constants, as the compiler works it out.
+func (e expr) folded() expr {
+	return expr{text: e.text, level: e.level, value: func(w *world) int16 {
+		ticks := w.ticks
+		v := e.value(w)
+		w.ticks = ticks
+		return v
+	}}
+}
+
+func (e expr) noting(form string) expr { return e.then(func(w *world) { w.saw(form) }) }
+
+// in notes the calls and faults that happen while e is worked out.
+func (e expr) in(position string) expr {
+	value := e.value
+	e.value = func(w *world) int16 {
+		calls, faulted := w.calls, w.faulted
+		v := value(w)
+		if w.calls > calls {
+			w.saw("call in " + position)
+		}
+		if w.faulted && !faulted {
+			w.seen["fault in "+position] = true
+		}
+		return v
+	}
+	return e
+}
+
+func constant(n int16) expr {
+	return expr{text: fmt.Sprint(n), level: tightest, value: func(*world) int16 { return n }}
 }
 
 func bit(b bool) int16 {
@@ -47,28 +125,36 @@ type operator struct {
 	apply func(a, b int16) int16
 }
 
-var operators = []operator{
-	{"+", 9, func(a, b int16) int16 { return a + b }},
-	{"-", 9, func(a, b int16) int16 { return a - b }},
-	{"*", 10, func(a, b int16) int16 { return a * b }},
-	{"/", 10, func(a, b int16) int16 { return a / b }},
-	{"%", 10, func(a, b int16) int16 { return a % b }},
-	{"<<", 8, func(a, b int16) int16 { return a << (b & 15) }},
-	{">>", 8, func(a, b int16) int16 { return a >> (b & 15) }},
-	{"&", 5, func(a, b int16) int16 { return a & b }},
-	{"^", 4, func(a, b int16) int16 { return a ^ b }},
-	{"|", 3, func(a, b int16) int16 { return a | b }},
-	{"<", 7, func(a, b int16) int16 { return bit(a < b) }},
-	{"<=", 7, func(a, b int16) int16 { return bit(a <= b) }},
-	{">", 7, func(a, b int16) int16 { return bit(a > b) }},
-	{">=", 7, func(a, b int16) int16 { return bit(a >= b) }},
-	{"==", 6, func(a, b int16) int16 { return bit(a == b) }},
-	{"!=", 6, func(a, b int16) int16 { return bit(a != b) }},
-	{"&&", 2, func(a, b int16) int16 { return bit(a != 0 && b != 0) }},
-	{"||", 1, func(a, b int16) int16 { return bit(a != 0 || b != 0) }},
-}
+var (
+	plus    = operator{"+", 9, func(a, b int16) int16 { return a + b }}
+	minus   = operator{"-", 9, func(a, b int16) int16 { return a - b }}
+	times   = operator{"*", 10, func(a, b int16) int16 { return a * b }}
+	divided = operator{"/", 10, func(a, b int16) int16 { return a / b }}
+	modulo  = operator{"%", 10, func(a, b int16) int16 { return a % b }}
+	shifted = operator{"<<", 8, func(a, b int16) int16 { return a << (b & 15) }}
+	halved  = operator{">>", 8, func(a, b int16) int16 { return a >> (b & 15) }}
+	and     = operator{"&", 5, func(a, b int16) int16 { return a & b }}
+	xor     = operator{"^", 4, func(a, b int16) int16 { return a ^ b }}
+	or      = operator{"|", 3, func(a, b int16) int16 { return a | b }}
+	less    = operator{"<", 7, func(a, b int16) int16 { return bit(a < b) }}
+	atMost  = operator{"<=", 7, func(a, b int16) int16 { return bit(a <= b) }}
+	greater = operator{">", 7, func(a, b int16) int16 { return bit(a > b) }}
+	atLeast = operator{">=", 7, func(a, b int16) int16 { return bit(a >= b) }}
+	equal   = operator{"==", 6, func(a, b int16) int16 { return bit(a == b) }}
+	unequal = operator{"!=", 6, func(a, b int16) int16 { return bit(a != b) }}
+	both    = operator{"&&", 2, func(a, b int16) int16 { return bit(a != 0 && b != 0) }}
+	either  = operator{"||", 1, func(a, b int16) int16 { return bit(a != 0 || b != 0) }}
 
-var arithmetic, and, xor, or = operators[:10], operators[7], operators[8], operators[9]
+	totalArithmetic = []operator{plus, minus, times, shifted, halved, and, xor, or}
+	arithmetic      = slices.Concat(totalArithmetic, []operator{divided, modulo})
+	comparisons     = []operator{less, atMost, greater, atLeast, equal, unequal}
+	connectives     = []operator{both, either}
+	operators       = slices.Concat(arithmetic, comparisons, connectives)
+)
+
+func (op operator) among(set []operator) bool {
+	return slices.ContainsFunc(set, func(other operator) bool { return other.text == op.text })
+}
 
 // operand keeps a divisor from being 0, whose outcome the manual leaves open.
 func (op operator) operand(y expr) expr {
@@ -79,108 +165,114 @@ func (op operator) operand(y expr) expr {
 }
 
 func (op operator) of(x, y expr) expr {
-	return expr{x.within(op.level) + " " + op.text + " " + y.within(op.level+1), op.level, func(w *world) int16 {
+	e := expr{
+		text:  x.within(op.level) + " " + op.text + " " + y.within(op.level+1),
+		level: op.level, form: logicalForm, calls: slices.Concat(x.calls, y.calls),
+	}
+	if op.among(connectives) {
+		x, y = x.tested(), y.tested().in(op.text)
+		e.value = func(w *world) int16 {
+			a := x.value(w)
+			if (a != 0) == (op.text == "||") {
+				return bit(a != 0)
+			}
+			return op.apply(a, y.value(w))
+		}
+		return e
+	}
+	if op.among(arithmetic) {
+		e.form = computedForm
+	}
+	x = x.before(y)
+	e.value = func(w *world) int16 {
 		a := x.value(w)
-		if op.text == "&&" && a == 0 || op.text == "||" && a != 0 {
-			return bit(a != 0)
-		}
-		return op.apply(a, y.value(w))
-	}}
-}
-
-func constant(n int16) expr { return expr{fmt.Sprint(n), tightest, func(*world) int16 { return n }} }
-
-// place is a variable or an element, and the way to its cell.
-type place struct {
-	text string
-	cell func(*world) string
-}
-
-func variable(name string) place { return place{name, func(*world) string { return name }} }
-
-func (p place) read() expr {
-	return expr{p.text, tightest, func(w *world) int16 { return w.cells[p.cell(w)] }}
-}
-
-// author draws code that uses these variables and arrays.
-type author struct {
-	*rapid.T
-	variables []string
-	arrays    []string
-}
-
-var dimensions = map[string][]int16{"row": {4}, "short": {3}, "grid": {4, 3}, "cube": {2, 4, 4}, "fixed": {4, 4}}
-
-func (a author) pick(n int) int { return rapid.IntRange(0, n-1).Draw(a.T, "choice") }
-
-func (a author) variable() place { return variable(a.variables[a.pick(len(a.variables))]) }
-
-func (a author) number() int16 {
-	return rapid.OneOf(rapid.Int16Range(-2, 3), rapid.Int16()).Draw(a.T, "number")
-}
-
-func (a author) place(depth int) place {
-	if depth == 0 || a.pick(2) == 0 {
-		return a.variable()
+		b := y.value(w)
+		w.tick()
+		return op.apply(a, b)
 	}
-	name := a.arrays[a.pick(len(a.arrays))]
-	text, indexes := name, []expr{}
-	for _, length := range dimensions[name] {
-		index := constant(int16(a.pick(int(length))))
-		if a.pick(3) > 0 {
-			index = and.of(xor.of(a.variable().read(), a.expr(depth-1)), constant(3))
-		} else if name != "fixed" && a.pick(3) == 0 {
-			index = a.place(depth - 1).read()
-		}
-		text += "[" + index.text + "]"
-		indexes = append(indexes, index)
-	}
-	return place{text, func(w *world) string {
-		cell := []byte(name)
-		for i, index := range indexes {
-			value := index.value(w)
-			w.faulted = w.faulted || value < 0 || value >= dimensions[name][i]
-			cell = fmt.Appendf(cell, "[%d]", value)
-		}
-		return string(cell)
-	}}
+	return e
 }
 
-func (a author) expr(depth int) expr {
-	switch choice := a.pick(11); {
-	case depth == 0 && choice < 4:
-		return constant(a.number())
-	case depth == 0 || choice == 9:
-		return a.place(depth).read()
-	case choice == 10:
-		return a.standardMacro(a.expr(a.pick(depth)), a.expr(a.pick(depth)))
-	case choice == 8:
-		c, x, y := a.expr(depth-1), a.expr(a.pick(depth)), a.expr(a.pick(depth))
-		return expr{c.within(1) + " ? " + x.text + " : " + y.text, 0, func(w *world) int16 {
+func unary(sign string, x expr) expr {
+	e := expr{text: sign + " " + x.within(tightest), level: tightest, form: computedForm, calls: x.calls}
+	switch sign {
+	case "-":
+		e.value = minus.of(constant(0), x).value
+	case "~":
+		e.value = xor.of(x, constant(-1)).value
+	default:
+		x = x.tested()
+		e.form = logicalForm
+		e.value = func(w *world) int16 { return bit(x.value(w) == 0) }
+	}
+	return e
+}
+
+func conditional(c, x, y expr) expr {
+	c, x, y = c.tested(), x.stored().in("?:"), y.stored().in("?:")
+	return expr{
+		text: c.within(1) + " ? " + x.text + " : " + y.text,
+		form: computedForm, calls: slices.Concat(c.calls, x.calls, y.calls),
+		value: func(w *world) int16 {
 			if c.value(w) != 0 {
 				return x.value(w)
 			}
 			return y.value(w)
-		}}
-	case choice == 7:
-		x, i := a.expr(depth-1), a.pick(3)
-		return expr{"-!~"[i:i+1] + " " + x.within(tightest), tightest, func(w *world) int16 {
-			v := x.value(w)
-			return [...]int16{-v, bit(v == 0), ^v}[i]
-		}}
+		},
 	}
-	op := operators[a.pick(len(operators))]
-	return op.of(a.expr(a.pick(depth)), op.operand(a.expr(a.pick(depth))))
 }
 
-func (a author) standardMacro(x, y expr) expr {
-	switch a.pick(4) {
-	case 0:
-		return expr{"@abs(" + x.text + ")", tightest, func(w *world) int16 { return max(x.value(w), -x.value(w)) }}
-	case 1:
-		return expr{"@sqr(" + x.text + ")", tightest, func(w *world) int16 { return x.value(w) * x.value(w) }}
-	case 2:
-		return expr{"@min(" + x.text + ", " + y.text + ")", tightest, func(w *world) int16 { return min(x.value(w), y.value(w)) }}
+// place is a variable or an element, and the way to its cell.
+type place struct {
+	text  string
+	owner string // the variable's cell, or the array's name
+	cell  func(*world) string
+	calls []*procedure
+
+	indexed bool // by anything but constants
+}
+
+func (p place) read() expr {
+	return expr{
+		text: p.text, level: tightest, form: cellForm, owner: p.owner, calls: p.calls, indexed: p.indexed,
+		value: func(w *world) int16 { return w.cells[p.cell(w)] },
 	}
-	return expr{"@max(" + x.text + ", " + y.text + ")", tightest, func(w *world) int16 { return max(x.value(w), y.value(w)) }}
+}
+
+type array struct {
+	name       string
+	dimensions []int16
+}
+
+func (r array) element(indexes ...expr) place {
+	p := place{text: r.name, owner: r.name}
+	for i, index := range indexes {
+		p.text += "[" + index.text + "]"
+		p.calls = append(p.calls, index.calls...)
+		p.indexed = p.indexed || index.form != constantForm
+		indexes[i] = index.in("an index")
+	}
+	p.cell = func(w *world) string {
+		cell := []byte(r.name)
+		for i, index := range indexes {
+			value := index.value(w)
+			if value < 0 || value >= r.dimensions[i] {
+				w.fault()
+			}
+			cell = fmt.Appendf(cell, "[%d]", value)
+		}
+		return string(cell)
+	}
+	return p
+}
+
+// elements lists the whole array in row-major order.
+func (r array) elements(first ...expr) (all []place) {
+	if len(first) == len(r.dimensions) {
+		return []place{r.element(slices.Clone(first)...)}
+	}
+	for i := range r.dimensions[len(first)] {
+		all = append(all, r.elements(append(first, constant(i))...)...)
+	}
+	return all
 }

@@ -3,9 +3,11 @@ package lang_test
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
@@ -21,46 +23,75 @@ func seed(t *testing.T) {
 	}
 }
 
-// sharedProcedure is called by both the main line and the handler. It changes
-// nothing unless an interrupt has disturbed it, and then it prints.
-func sharedProcedure(t *rapid.T, w *world) string {
-	var values []string
-	for i := range 16 {
-		w.cells[fmt.Sprintf("fixed[%d][%d]", i/4, i%4)] = int16(i * i)
-		values = append(values, fmt.Sprint(i*i))
+// play runs a drawn program, and requires that the main line and each interrupt
+// do what the model does.
+func (d drawnProgram) play(t *rapid.T, program *vm.Program, hit func(tick int) bool) outcome {
+	got := run(t, program, hit)
+	// Most of a test's time would go to require.Equal.
+	if !slices.Equal(d.main.events, got.mainLine) {
+		require.Equal(t, d.main.events, got.mainLine, "the main line, with %d interrupts\n%v", len(got.interrupts), d)
 	}
-	w.cells["k"] = 7
-	a := author{t, []string{"k"}, []string{"fixed"}}
-	e := xor.of(a.expr(4), xor.of(a.expr(2), a.place(2).read()))
-	return fmt.Sprintf("def fixed[4][4] = {%s}\nshared() { if (%s != %d) print 12345 }\n", strings.Join(values, ","), e.within(7), e.value(w))
+	for _, events := range got.interrupts {
+		if !slices.Equal(d.handler.events, events) {
+			require.Equal(t, d.handler.events, events, "the handler\n%v", d)
+		}
+	}
+	return got
+}
+
+func randomHits(t *rapid.T) func(tick int) bool {
+	chance := rapid.Uint64().Draw(t, "hits")
+	return func(tick int) bool { return vm.Mix(chance+uint64(tick))%3 == 0 }
 }
 
 func TestRandomProgramsDoWhatDirectEvaluationDoes(t *testing.T) {
 	seed(t)
+	var seen census
 	rapid.Check(t, func(t *rapid.T) {
-		w := &world{cells: map[string]int16{}}
-		shared := sharedProcedure(t, w)
-		a := author{t, []string{"a", "b", "c", "X", "N"}, []string{"row", "short", "grid", "cube"}}
-		var start, finish []stmt
-		for _, name := range a.variables {
-			value := constant(a.number())
-			start = append(start, assignment(variable(name), name+" = "+value.text, value))
-			finish = append(finish, printing(variable(name).read()))
-		}
-		first, work, last := sequence(start...), sequence(a.block(3, false), a.block(2, false)), sequence(finish...)
-		program := compile(t, "robot \"a\"\n+rw1_std.rwi\non hit ouch\ndef row[4]; def short[3]; def grid[4][3]; def cube[2][4][4]\n"+shared+
-			"ouch() { X = 99; k = 7; call shared }\nwork() "+work.text+"\nmain() { k = 7\n"+first.text+"\ncall work\n"+last.text+"}")
-		first.run(w)
-		work.run(w)
-		last.run(w)
-
-		chance := rapid.Uint64().Draw(t, "hits")
-		for _, hit := range []func(int) bool{nil, func(tick int) bool { return vm.Mix(chance+uint64(tick))%3 == 0 }} {
-			got := run(t, program, hit)
-			require.Equal(t, w.printed, got.printed, program.Bytecode().Files[0].Text)
-			require.Len(t, got.faults, w.faults, program.Bytecode().Files[0].Text)
-		}
+		d := drawProgram(t, style{plain: true})
+		program := d.compile(t)
+		d.play(t, program, nil)
+		d.play(t, program, randomHits(t))
+		seen.add(d.main)
 	})
+	seen.requireCommon(t, plainForms)
+	for _, form := range extendedForms {
+		assert.Zero(t, seen.counts[form], form)
+	}
+}
+
+func TestRandomExtendedProgramsDoWhatDirectEvaluationDoes(t *testing.T) {
+	seed(t)
+	var seen census
+	rapid.Check(t, func(t *rapid.T) {
+		d := drawProgram(t, style{})
+		d.play(t, d.compile(t), nil)
+		seen.add(d.main)
+	})
+	seen.requireCommon(t, plainForms, extendedForms, inlineForms)
+}
+
+func TestAnInterruptAtAnyPointChangesNoValue(t *testing.T) {
+	seed(t)
+	var seen census
+	runs, inCalls := 0, 0
+	rapid.Check(t, func(t *rapid.T) {
+		d := drawProgram(t, style{handler: true})
+		program := d.compile(t)
+		ticks := d.play(t, program, nil).ticks
+		for moment := range ticks + 1 {
+			got := d.play(t, program, func(tick int) bool { return tick == moment })
+			require.Len(t, got.interrupts, 1)
+			runs++
+			inCalls += got.inCalls
+		}
+		d.play(t, program, func(int) bool { return true })
+		d.play(t, program, randomHits(t))
+		seen.add(d.main)
+	})
+	seen.requireCommon(t, plainForms, extendedForms, inlineForms)
+	t.Logf("%d runs with one interrupt, which struck inside a call in %d", runs, inCalls)
+	assert.Greater(t, inCalls, runs/10)
 }
 
 // The optimiser rewrites the jumps of 2.0 and leaves those of 1.99 alone, so a

@@ -1,0 +1,156 @@
+package lang_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/rw1g/rw1/lang"
+	"github.com/rw1g/rw1/vm"
+)
+
+// drawnProgram is a whole robot, and what the manual says that it does.
+type drawnProgram struct {
+	source  string
+	defines map[string]string
+	main    *world // after one pass through main
+	handler *world // after any one interrupt; nil if there is no handler
+}
+
+func (d drawnProgram) String() string { return fmt.Sprintf("defines: %v\n%s", d.defines, d.source) }
+
+func (d drawnProgram) compile(t require.TestingT) *vm.Program {
+	program, _, err := lang.Compile("robot.rw1", []byte(d.source), lang.Options{Defines: d.defines})
+	require.NoError(t, err, d)
+	return program
+}
+
+var registers = []string{"X", "Y", "D", "N", "K"}
+
+func drawProgram(t *rapid.T, s style) drawnProgram {
+	a := author{T: t, draft: &draft{style: s, pairs: map[[2]string]int{}}, nextLabel: new(int), repeats: 1}
+	d := drawnProgram{defines: map[string]string{}, main: newWorld()}
+	words := rapid.Permutation(extensionWords).Draw(t, "words")
+	a.labelWord = words[0]
+	// Outside a switch, default: is a label like any other.
+	if a.labelWord == "default" || a.labelWord == "case" {
+		a.labelWord = "l2"
+	}
+
+	var constants []string
+	if !a.plain {
+		a, constants = a.globalConstants(d.main.cells, d.defines)
+	}
+	var parts []string
+	for i, dimensions := range [][]int16{{4}, oneOf(a, []int16{3}, []int16{4, 2}, []int16{2, 3}, []int16{2, 2, 3})} {
+		r := array{oneOf(a, []string{"row", "grid"}[i], words[1+i]), dimensions}
+		a.arrays = append(a.arrays, r)
+		parts = append(parts, a.definition(r, d.main))
+	}
+	var state []place
+	for _, name := range []string{oneOf(a, registers...), "a", "b", words[3]} {
+		b := binding{place: variable(name)}
+		if name == words[3] {
+			b.forms = []string{"variable named " + name}
+		}
+		a.names = append(a.names, b)
+	}
+	for _, name := range slices.Concat(registers, []string{"a", "b", words[3]}) {
+		state = append(state, variable(name))
+	}
+	variables := slices.Clone(state)
+	for _, r := range a.arrays {
+		state = append(state, r.elements()...)
+	}
+
+	for i := range 2 + a.pick(3) {
+		name := fmt.Sprint("p", i)
+		if i == 1 && a.oneIn(3) {
+			name = words[4]
+		}
+		parts = append(parts, a.define(name))
+	}
+	main := a.entry(variables, state, 4+a.pick(5))
+	parts = append(parts, "main() "+main.text)
+	header := "robot \"a\"\n+rw1_std.rwi\n"
+	if a.handler || a.oneIn(2) {
+		handler := a.entry(state, state, 0)
+		d.handler = newWorld()
+		maps.Copy(d.handler.cells, d.main.cells)
+		handler.run(d.handler)
+		header += "on hit ouch\n"
+		parts = append(parts, handlerText(handler, slices.Concat(state[len(registers):], a.counters)))
+	}
+	main.run(d.main)
+
+	// Only the constants must keep their order.
+	parts = rapid.Permutation(parts).Draw(t, "order")
+	parts = slices.Insert(parts, a.pick(len(parts)+1), constants...)
+	d.source = header + strings.Join(parts, "\n") + "\n"
+	return d
+}
+
+// definition draws an array's def, and fills the array in w.
+func (a author) definition(r array, w *world) string {
+	elements := r.elements()
+	sizes := strings.Split(strings.Trim(fmt.Sprint(r.dimensions), "[]"), " ")
+	filled := 1 + a.pick(len(elements))
+	if !a.plain && a.oneIn(2) {
+		// The initialiser must reach into the last row.
+		filled = len(elements) - a.pick(len(elements)/int(r.dimensions[0]))
+		sizes[0] = ""
+		w.saw("open array size")
+	}
+	var values []string
+	for _, element := range elements[:filled] {
+		value := a.constantExpr(0)
+		w.cells[element.cell(w)] = value.value(w)
+		values = append(values, value.text)
+	}
+	return "def " + r.name + "[" + strings.Join(sizes, "][") + "] = {" + strings.Join(values, ", ") + "}"
+}
+
+// entry draws the body of main or of the handler. It sets some places, does
+// its work, calls most of the procedures, and prints other places.
+func (a author) entry(set, shown []place, statements int) stmt {
+	a.procedure = newProcedure("", 600)
+	var first, last []stmt
+	for _, p := range set {
+		first = append(first, assignment(p, constant(a.number())))
+	}
+	a, work := a.statements(statements, 3)
+	for _, p := range a.procedures {
+		use := func(a author) stmt {
+			if p.hasResult {
+				return printing(a.result(p, 1))
+			}
+			return a.callStmt(p)
+		}
+		switch {
+		case a.oneIn(5):
+		case p.takesLabel():
+			work = append(work, a.labelled(func(a author) stmt { return lines(use(a), a.simple()) }))
+		default:
+			work = append(work, use(a))
+		}
+	}
+	for _, p := range shown {
+		last = append(last, printing(p.read()))
+	}
+	return sequence(lines(first...), sequence(work...), lines(last...))
+}
+
+// handlerText lets the handler run procedures that change global state, by
+// putting that state back. Registers and locals are left to the interrupt.
+func handlerText(work stmt, globals []place) string {
+	var save, restore strings.Builder
+	for i, p := range globals {
+		fmt.Fprintf(&save, "saved[%d] = %s; ", i, p.text)
+		fmt.Fprintf(&restore, "%s = saved[%d]; ", p.text, i)
+	}
+	return fmt.Sprintf("def saved[%d]\nouch() {\n%s\n%s\n%s\nhits++\n}", len(globals), &save, work.text, &restore)
+}
