@@ -29,8 +29,13 @@ type outcome struct {
 
 	mainLine   []event
 	interrupts [][]event // what the handler did each time
+	times      []int     // the priced ticks at the end of each event
 	inCalls    int       // the interrupts that struck inside a call
 }
+
+// pricedTicks leaves out the idle ones, because the manual does not say how many
+// free commands a construct has.
+func (o outcome) pricedTicks() int { return o.ticks - o.idleTicks }
 
 func (o *outcome) record(e event, inHandler bool) {
 	events := &o.mainLine
@@ -38,6 +43,7 @@ func (o *outcome) record(e event, inHandler bool) {
 		events = &o.interrupts[len(o.interrupts)-1]
 	}
 	*events = append(*events, e)
+	o.times = append(o.times, o.pricedTicks()+1)
 }
 
 // run plays a program on a machine with no world around it, and hits the robot

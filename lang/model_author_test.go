@@ -140,11 +140,6 @@ func (a author) localName() string {
 	return oneOf(a, names[0], oneOf(a, names...), names[len(names)-1])
 }
 
-func (a author) without(name string) author {
-	a.names = slices.DeleteFunc(slices.Clone(a.names), func(b binding) bool { return b.text == name })
-	return a
-}
-
 // declare returns the author for the code after a local declaration.
 func (a author) declare(name string, r role, form string) (author, binding) {
 	b := binding{cellNamed(name, fmt.Sprint(name, "#", a.unique())), r, []string{form}}
@@ -160,7 +155,7 @@ func (a author) declare(name string, r role, form string) (author, binding) {
 	if slices.Contains(extensionWords, name) {
 		b.forms = append(b.forms, "local named as a keyword")
 	}
-	a = a.without(name)
+	a.names = slices.DeleteFunc(slices.Clone(a.names), func(hidden binding) bool { return hidden.text == name })
 	a.names = append(a.names, b)
 	a.declared = append(slices.Clip(a.declared), name)
 	return a, b

@@ -51,7 +51,7 @@ var extendedForms = []string{
 	"repeat (n)", "break in repeat (n)", "continue in repeat (n)", "labels in several copies",
 	"repeat (e, most)", "break in repeat (e, most)", "continue in repeat (e, most)", "count below 0", "count above most",
 
-	"parameter", "var", "var without a value", "var in for", "say with a local",
+	"parameter", "var", "var without a value", "var in for", "say with a local", "say with a constant",
 	"local that hides a global", "local that hides a local", "local named as a keyword",
 	"return with a value", "bare return", "result from a bare return or ret", "result from the closing brace",
 

@@ -40,7 +40,7 @@ func (a author) localConstants() (author, stmt) {
 	var steps []stmt
 	for range 1 + a.pick(2) {
 		name := a.localName()
-		value := a.without(name).constantExpr(2)
+		value := a.constantExpr(2)
 		var b binding
 		a, b = a.declare(name, constantRole, "local const")
 		texts = append(texts, name+" = "+value.text)

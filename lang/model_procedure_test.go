@@ -211,7 +211,9 @@ func (a author) call(p *procedure, depth int) expr {
 		var values []int16
 		for _, argument := range arguments {
 			values = append(values, argument.value(w))
+			w.waitingArguments++
 		}
+		w.waitingArguments -= len(values)
 		if w.abandoned() {
 			return 0
 		}
@@ -226,9 +228,9 @@ func (p *procedure) passed(i int, arguments []expr) expr {
 	if p.inline && e.form == constantForm && !p.changes[p.parameters[i].owner] {
 		return e.noting("constant argument")
 	}
-	// The value can wait where it is or in the parameter, and a later argument may threaten either.
+	// Storing the value in the parameter may or may not double as the copy of a value that waits.
 	threatened := slices.ContainsFunc(arguments[i+1:], func(later expr) bool {
-		return e.needsCopy(later) || later.changes(p.name)
+		return e.needsCopy(later) || e.form > cellForm && later.changes(p.name)
 	})
 	return e.stored().then(func(w *world) {
 		w.sawIf(threatened, "argument that a later one could change")

@@ -144,8 +144,7 @@ func (a author) statements(count, depth int) (after author, body []stmt) {
 	return a, body
 }
 
-// localVariable draws no initialiser that faults or names the new variable,
-// because the manual does not say what the variable then holds.
+// localVariable draws no initialiser that faults, which would leave the variable meaningless.
 func (a author) localVariable() (author, stmt) {
 	name := a.localName()
 	after, b := a.declare(name, variableRole, "var")
@@ -153,7 +152,7 @@ func (a author) localVariable() (author, stmt) {
 		return after, stmt{a.keyword("var") + " " + name, assignment(b.place, constant(0)).run}.noting("var without a value")
 	}
 	a.noFaults = true
-	s := assignment(b.place, a.without(name).value(2).in("var"))
+	s := assignment(b.place, a.value(2).in("var"))
 	return after, stmt{a.keyword("var") + " " + s.text, s.run}
 }
 
@@ -226,10 +225,11 @@ func (a author) assignment() stmt {
 }
 
 func (a author) saying() stmt {
-	b := a.name(variableRole, counterRole, assignedRole, readRole, fixedRole)
+	b := a.name(variableRole, counterRole, assignedRole, readRole, fixedRole, constantRole)
 	value := b.use().read()
 	return stmt{`say "is &` + b.text + `."`, func(w *world) exit {
 		w.sawIf(b.owner != b.text, "say with a local")
+		w.sawIf(b.role == constantRole, "say with a constant")
 		w.command(event{kind: "say", phrase: fmt.Sprintf("is %d.", value.value(w))})
 		return onward
 	}}

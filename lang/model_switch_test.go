@@ -94,11 +94,9 @@ func (a author) clauses(base int16, depth int) (clauses []clause) {
 	if len(clauses) == 0 || !a.oneIn(3) {
 		clauses = slices.Insert(clauses, a.pick(len(clauses)+1), clause{})
 	}
-	a.canBreak = true
+	a.canBreak, a.declared = true, nil
 	for i := range clauses {
-		for range oneOf(a, 0, 1, 1, 2) {
-			clauses[i].body = append(clauses[i].body, a.stmt(depth))
-		}
+		_, clauses[i].body = a.statements(oneOf(a, 0, 1, 1, 2, 3), depth)
 		if a.oneIn(4) {
 			clauses[i].body = slices.Insert(clauses[i].body, 0, a.earlyExit())
 		}

@@ -9,9 +9,24 @@ import (
 	"pgregory.net/rapid"
 )
 
-// The manual prices full commands and faults. It does not say how many free
-// commands a construct has, and ten of those in a row use up a tick as well.
-func (o outcome) pricedTicks() int { return o.ticks - o.idleTicks }
+// requireTimes checks the ticks between each event and the next, so that two
+// errors cannot cancel out and a bound in one place excuses no other.
+func (d drawnProgram) requireTimes(t *rapid.T, got outcome) {
+	var before clock
+	start := 0
+	for i, now := range d.main.clocks {
+		if now.waitingArguments > 0 {
+			continue
+		}
+		took, least := got.times[i]-start, now.ticks-before.ticks
+		most := least + now.optionalTicks - before.optionalTicks
+		if took < least || took > most {
+			t.Fatalf("event %d took %d ticks, want %d to %d, in %v\n%v", i, took, least, most, got.mainLine[:i+1], d)
+		}
+		before, start = now, got.times[i]
+	}
+	require.Equal(t, start, got.pricedTicks(), "the program ends with an event\n%v", d)
+}
 
 var pricedForms = []string{
 	"switch", "repeat (n)", "repeat (e, most)", "free choice", "choice that takes a tick", "var", "var without a value", "var in for",
@@ -26,8 +41,7 @@ func TestRandomProgramsTakeTheTicksThatTheManualStates(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d := drawProgram(t, style{exactCosts: true, noInline: true, plain: rapid.IntRange(0, 9).Draw(t, "plain") == 5})
 		got := d.play(t, d.compile(t), nil)
-		require.GreaterOrEqual(t, got.pricedTicks(), d.main.ticks, d)
-		require.LessOrEqual(t, got.pricedTicks(), d.main.ticks+d.main.optionalTicks, d)
+		d.requireTimes(t, got)
 		if d.main.optionalTicks == 0 {
 			exact.add(d.main)
 		}

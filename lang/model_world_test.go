@@ -11,6 +11,15 @@ type event struct {
 	phrase string
 }
 
+// clock is the time so far. It is right only in programs drawn with exactCosts.
+type clock struct {
+	ticks         int
+	optionalTicks int // which the manual allows and does not demand
+
+	// While an argument waits for a later one, the manual leaves open whether it has been stored yet.
+	waitingArguments int
+}
+
 // world is the state of a program that is evaluated directly.
 type world struct {
 	cells  map[string]int16 // "a", "grid[1][2]", and "a#7" for a local
@@ -24,9 +33,8 @@ type world struct {
 	calls, inlineCalls, switches int
 	inline                       bool // whether the innermost procedure is inline
 
-	// The manual decides these only for programs that are drawn with exactCosts.
-	ticks         int
-	optionalTicks int // which the manual allows and does not demand
+	clock
+	clocks []clock // at the end of each event
 
 	seen map[string]bool // the forms of the language that have run
 }
@@ -60,8 +68,7 @@ func (w *world) fault() {
 	if w.abandoned() {
 		return
 	}
-	w.tick()
-	w.events = append(w.events, event{kind: "fault"})
+	w.command(event{kind: "fault"})
 	w.faulted = true
 }
 
@@ -78,6 +85,7 @@ func (w *world) evaluate(e expr) (value int16, ok bool) {
 func (w *world) command(e event) {
 	w.tick()
 	w.events = append(w.events, e)
+	w.clocks = append(w.clocks, w.clock)
 }
 
 // choose pays for the choice that a switch or a repeat makes.
