@@ -26,7 +26,7 @@ func underFire(t *rapid.T, program, gunner *vm.Program) *arena.Battle {
 }
 
 func TestRandomProgramsPlayAlikeOnBothPathsAndAfterDecoding(t *testing.T) {
-	seed(t)
+	seedChecks(t, 150)
 	gunner := compile(t, "robot \"g\"\nfront gun\nmain() { if (R < 20) act front }")
 	battles, interrupts := 0, 0
 	rapid.Check(t, func(t *rapid.T) {

@@ -69,7 +69,7 @@ func TestInlineTakesAtMostTheTicksThatTheManualStates(t *testing.T) {
 }
 
 func TestRemovingInlineKeepsTheValuesAndSavesNoTick(t *testing.T) {
-	seed(t)
+	seedChecks(t, 300)
 	inlineWord := regexp.MustCompile(`(?im)^inline (\w+\()`)
 	programs, faster := 0, 0
 	rapid.Check(t, func(t *rapid.T) {

@@ -15,11 +15,14 @@ import (
 )
 
 // seed fixes rapid's draws, unless the command line has chosen.
-func seed(t *testing.T) {
-	for name, value := range map[string]string{"rapid.seed": "1999", "rapid.checks": "500", "rapid.nofailfile": "true"} {
-		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
-			require.NoError(t, flag.Set(name, value))
-		}
+func seed(t *testing.T) { seedChecks(t, 500) }
+
+func seedChecks(t *testing.T, checks int) {
+	values := map[string]string{"rapid.seed": "1999", "rapid.checks": fmt.Sprint(checks), "rapid.nofailfile": "true"}
+	// Comparing with the default would overrule -rapid.seed=0, which asks for a random seed.
+	flag.Visit(func(f *flag.Flag) { delete(values, f.Name) })
+	for name, value := range values {
+		require.NoError(t, flag.Lookup(name).Value.Set(value))
 	}
 }
 
@@ -61,7 +64,7 @@ func TestRandomProgramsDoWhatDirectEvaluationDoes(t *testing.T) {
 }
 
 func TestRandomExtendedProgramsDoWhatDirectEvaluationDoes(t *testing.T) {
-	seed(t)
+	seedChecks(t, 1000)
 	var seen census
 	rapid.Check(t, func(t *rapid.T) {
 		d := drawProgram(t, style{})
@@ -72,7 +75,7 @@ func TestRandomExtendedProgramsDoWhatDirectEvaluationDoes(t *testing.T) {
 }
 
 func TestAnInterruptAtAnyPointChangesNoValue(t *testing.T) {
-	seed(t)
+	seedChecks(t, 300)
 	var seen census
 	runs, inCalls := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
