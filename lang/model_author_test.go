@@ -23,7 +23,7 @@ type draft struct {
 	arrays     []array
 	procedures []*procedure // finished ones, so that no call is recursive
 	counters   []place      // the global variables that count loops
-	labelWord  string       // an extension's word that names a label
+	labelWord  string       // an extension's word that names a label, if any
 	pairs      map[[2]string]int
 	serial     int16
 }

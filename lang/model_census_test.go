@@ -61,7 +61,7 @@ var extendedForms = []string{
 	"call in a compound assignment", "call in var", "call in return", "call in a macro",
 	"copy of a waiting value", "argument that a later one could change", "argument that changes meanwhile",
 
-	"fault in an argument", "fault in return", "fault in a selector", "fault in a count",
+	"fault in an argument", "fault in return", "fault in a selector", "fault in a count", "fault in a target before a call",
 }
 
 var inlineForms = []string{

@@ -74,7 +74,7 @@ func (a author) expr(depth int) expr {
 	case choice == 11:
 		return unary(oneOf(a, "-", "!", "~"), a.expr(depth-1))
 	case choice == 12:
-		return oneOf(a, connectives...).of(a.expr(depth-1), a.expr(depth))
+		return oneOf(a, connectives...).of(a.expr(depth-1), a.whole(depth))
 	case choice == 13:
 		return a.repeatedOperand(depth - 1)
 	case choice == 14 && !a.plain:
@@ -123,7 +123,13 @@ func (a author) standardMacro(depth int) expr {
 // whole draws an expression that is part of no other. It favours calls and
 // faults, because each statement must deal with those in its own way.
 func (a author) whole(depth int) expr {
-	switch choice, functions := a.pick(12), a.functions(); {
+	switch choice, functions := a.pick(13), a.functions(); {
+	case choice == 12 && depth > 0:
+		x, y := a.expr(a.pick(depth)), a.whole(depth)
+		if a.oneIn(3) {
+			return conditional(x, y, a.whole(depth-1))
+		}
+		return oneOf(a, connectives...).of(x, y)
 	case choice == 11 && !a.noFaults:
 		return a.arrays[0].element(a.varying()).read()
 	case choice > 8 && depth > 0 && len(functions) > 0:

@@ -25,7 +25,7 @@ func (l label) jump() stmt {
 
 func (a author) labelName() string {
 	*a.nextLabel++
-	if *a.nextLabel == 2 {
+	if *a.nextLabel == 2 && a.labelWord != "" {
 		return a.labelWord
 	}
 	return fmt.Sprint("l", *a.nextLabel)

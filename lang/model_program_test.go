@@ -35,43 +35,35 @@ func drawProgram(t *rapid.T, s style) drawnProgram {
 	a := author{T: t, draft: &draft{style: s, pairs: map[[2]string]int{}}, nextLabel: new(int), repeats: 1}
 	d := drawnProgram{defines: map[string]string{}, main: newWorld()}
 	words := rapid.Permutation(extensionWords).Draw(t, "words")
-	a.labelWord = words[0]
-	// Outside a switch, default: is a label like any other.
-	if a.labelWord == "default" || a.labelWord == "case" {
-		a.labelWord = "l2"
+	variableWord, procedureWord := words[0], words[1]
+	// Inside a switch, these two could not be told from the start of a case.
+	if words[2] != "case" && words[2] != "default" {
+		a.labelWord = words[2]
 	}
 
-	var constants []string
+	var constants, parts []string
 	if !a.plain {
 		a, constants = a.globalConstants(d.main.cells, d.defines)
 	}
-	var parts []string
-	for i, dimensions := range [][]int16{{4}, oneOf(a, []int16{3}, []int16{4, 2}, []int16{2, 3}, []int16{2, 2, 3})} {
-		r := array{oneOf(a, []string{"row", "grid"}[i], words[1+i]), dimensions}
-		a.arrays = append(a.arrays, r)
-		parts = append(parts, a.definition(r, d.main))
+	// Few variables are in use, so that a procedure often changes one that its caller reads.
+	a.names = append(a.names,
+		binding{place: variable(oneOf(a, registers...))}, binding{place: variable("a")}, binding{place: variable("b")},
+		binding{place: variable(variableWord), forms: []string{"variable named " + variableWord}})
+	var variables []place
+	for _, name := range slices.Concat(registers, []string{"a", "b", variableWord}) {
+		variables = append(variables, variable(name))
 	}
-	var state []place
-	for _, name := range []string{oneOf(a, registers...), "a", "b", words[3]} {
-		b := binding{place: variable(name)}
-		if name == words[3] {
-			b.forms = []string{"variable named " + name}
-		}
-		a.names = append(a.names, b)
+	// Code that needs a simple array counts on the four cells of the first.
+	a.arrays = []array{
+		{oneOf(a, "row", words[3]), []int16{4}},
+		{oneOf(a, "grid", words[4]), oneOf(a, []int16{3}, []int16{4, 2}, []int16{2, 3}, []int16{2, 2, 3})},
 	}
-	for _, name := range slices.Concat(registers, []string{"a", "b", words[3]}) {
-		state = append(state, variable(name))
-	}
-	variables := slices.Clone(state)
+	state := slices.Clone(variables)
 	for _, r := range a.arrays {
+		parts = append(parts, a.definition(r, d.main))
 		state = append(state, r.elements()...)
 	}
-
-	for i := range 2 + a.pick(3) {
-		name := fmt.Sprint("p", i)
-		if i == 1 && a.oneIn(3) {
-			name = words[4]
-		}
+	for _, name := range []string{"p0", oneOf(a, "p1", "p1", procedureWord), "p2", "p3"}[:2+a.pick(3)] {
 		parts = append(parts, a.define(name))
 	}
 	main := a.entry(variables, state, 4+a.pick(5))

@@ -60,6 +60,9 @@ func assignment(target place, value expr) stmt {
 	value = value.stored()
 	return stmt{target.text + " = " + value.text, func(w *world) exit {
 		cell := target.cell(w)
+		if w.faulted && len(value.calls) > 0 {
+			w.seen["fault in a target before a call"] = true
+		}
 		if v, ok := w.evaluate(value); ok {
 			w.cells[cell] = v
 		}
@@ -200,27 +203,19 @@ func (a author) simple() stmt {
 	return printing(a.operand(3))
 }
 
-// assignment gives a target that can fault no calls on its right, because the
-// manual does not say whether they have run by then.
 func (a author) assignment() stmt {
-	left, right := a, a
-	if a.oneIn(3) {
-		right.noCalls = true
-	} else {
-		left.noFaults = true
-	}
-	target := left.target()
+	target := a.target()
 	switch op := oneOf(a, arithmetic...); {
 	case a.oneIn(2):
-		return assignment(target, right.value(3))
+		return assignment(target, a.value(3))
 	case a.exactCosts:
 		return compound(target, oneOf(a, totalArithmetic...), a.exactCell(2))
-	case a.oneIn(4) && (len(target.calls) == 0 || left.noFaults):
-		return assignment(target, op.of(target.read(), op.operand(right.operand(2))))
+	case a.oneIn(4):
+		return assignment(target, op.of(target.read(), op.operand(a.operand(2))))
 	case a.oneIn(6):
 		return increment(target)
 	default:
-		return compound(target, op, op.operand(right.operand(2)))
+		return compound(target, op, op.operand(a.operand(2)))
 	}
 }
 

@@ -126,26 +126,26 @@ type operator struct {
 }
 
 var (
-	plus    = operator{"+", 9, func(a, b int16) int16 { return a + b }}
-	minus   = operator{"-", 9, func(a, b int16) int16 { return a - b }}
-	times   = operator{"*", 10, func(a, b int16) int16 { return a * b }}
-	divided = operator{"/", 10, func(a, b int16) int16 { return a / b }}
-	modulo  = operator{"%", 10, func(a, b int16) int16 { return a % b }}
-	shifted = operator{"<<", 8, func(a, b int16) int16 { return a << (b & 15) }}
-	halved  = operator{">>", 8, func(a, b int16) int16 { return a >> (b & 15) }}
-	and     = operator{"&", 5, func(a, b int16) int16 { return a & b }}
-	xor     = operator{"^", 4, func(a, b int16) int16 { return a ^ b }}
-	or      = operator{"|", 3, func(a, b int16) int16 { return a | b }}
-	less    = operator{"<", 7, func(a, b int16) int16 { return bit(a < b) }}
-	atMost  = operator{"<=", 7, func(a, b int16) int16 { return bit(a <= b) }}
-	greater = operator{">", 7, func(a, b int16) int16 { return bit(a > b) }}
-	atLeast = operator{">=", 7, func(a, b int16) int16 { return bit(a >= b) }}
-	equal   = operator{"==", 6, func(a, b int16) int16 { return bit(a == b) }}
-	unequal = operator{"!=", 6, func(a, b int16) int16 { return bit(a != b) }}
-	both    = operator{"&&", 2, func(a, b int16) int16 { return bit(a != 0 && b != 0) }}
-	either  = operator{"||", 1, func(a, b int16) int16 { return bit(a != 0 || b != 0) }}
+	plus       = operator{"+", 9, func(a, b int16) int16 { return a + b }}
+	minus      = operator{"-", 9, func(a, b int16) int16 { return a - b }}
+	times      = operator{"*", 10, func(a, b int16) int16 { return a * b }}
+	divided    = operator{"/", 10, func(a, b int16) int16 { return a / b }}
+	modulo     = operator{"%", 10, func(a, b int16) int16 { return a % b }}
+	shiftLeft  = operator{"<<", 8, func(a, b int16) int16 { return a << (b & 15) }}
+	shiftRight = operator{">>", 8, func(a, b int16) int16 { return a >> (b & 15) }}
+	and        = operator{"&", 5, func(a, b int16) int16 { return a & b }}
+	xor        = operator{"^", 4, func(a, b int16) int16 { return a ^ b }}
+	or         = operator{"|", 3, func(a, b int16) int16 { return a | b }}
+	less       = operator{"<", 7, func(a, b int16) int16 { return bit(a < b) }}
+	atMost     = operator{"<=", 7, func(a, b int16) int16 { return bit(a <= b) }}
+	greater    = operator{">", 7, func(a, b int16) int16 { return bit(a > b) }}
+	atLeast    = operator{">=", 7, func(a, b int16) int16 { return bit(a >= b) }}
+	equal      = operator{"==", 6, func(a, b int16) int16 { return bit(a == b) }}
+	unequal    = operator{"!=", 6, func(a, b int16) int16 { return bit(a != b) }}
+	both       = operator{"&&", 2, func(a, b int16) int16 { return bit(a != 0 && b != 0) }}
+	either     = operator{"||", 1, func(a, b int16) int16 { return bit(a != 0 || b != 0) }}
 
-	totalArithmetic = []operator{plus, minus, times, shifted, halved, and, xor, or}
+	totalArithmetic = []operator{plus, minus, times, shiftLeft, shiftRight, and, xor, or}
 	arithmetic      = slices.Concat(totalArithmetic, []operator{divided, modulo})
 	comparisons     = []operator{less, atMost, greater, atLeast, equal, unequal}
 	connectives     = []operator{both, either}
