@@ -46,8 +46,8 @@ func (o *outcome) record(e event, inHandler bool) {
 	o.times = append(o.times, o.pricedTicks()+1)
 }
 
-// run plays a program on a machine with no world around it, and hits the robot
-// before each tick for which hit, unless nil, says so.
+// run plays a program on a machine with nothing to find and no mail, and hits the
+// robot before each tick for which hit, unless nil, says so.
 func run(t require.TestingT, program *vm.Program, hit func(tick int) bool) (o outcome) {
 	var m vm.Machine
 	m.Reset(program, 1, 0)
@@ -70,6 +70,10 @@ func run(t require.TestingT, program *vm.Program, hit func(tick int) bool) (o ou
 				o.record(event{kind: "fault"}, m.InHandler())
 			case action.Op == vm.OpEnd:
 				return o
+			case action.Op == vm.OpRadar:
+				clear(m.Reading()[:vm.K])
+			case action.Op == vm.OpReceive:
+				m.Reading()[vm.N] = 0
 			case action.Op == vm.OpPrint:
 				o.printed = append(o.printed, action.A)
 				o.record(event{kind: "print", a: action.A}, m.InHandler())

@@ -20,12 +20,13 @@ type style struct {
 // draft is what all the code of one program shares while it is drawn.
 type draft struct {
 	style
-	arrays     []array
-	procedures []*procedure // finished ones, so that no call is recursive
-	counters   []place      // the global variables that count loops
-	labelWord  string       // an extension's word that names a label, if any
-	pairs      map[[2]string]int
-	serial     int16
+	arrays       []array
+	initialisers map[string]stmt   // by the name of the array
+	procedures   []*procedure      // finished ones, so that no call is recursive
+	counters     []place           // the global variables that count loops
+	labelWord    string            // an extension's word that names a label, if any
+	pairs        map[[2]string]int // for exactArithmetic
+	serial       int16
 }
 
 // role is what code may do with a name.

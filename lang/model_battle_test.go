@@ -47,7 +47,8 @@ func TestRandomProgramsPlayAlikeOnBothPathsAndAfterDecoding(t *testing.T) {
 		for !stepped.Over() {
 			stepped.Step()
 		}
-		require.Less(t, stepped.Robot(2).Energy, arena.MaxParameter)
+		require.Positive(t, stepped.Robot(1).Hits)
+		require.Positive(t, stepped.Robot(3).Hits)
 		for _, p := range []*vm.Program{program, decoded} {
 			fast := underFire(t, p, gunner)
 			fast.Run()

@@ -36,6 +36,7 @@ func (c *census) requireCommon(t *testing.T, lists ...[]string) {
 
 var plainForms = []string{
 	"break in a loop", "continue in a loop", "goto", "arrival at a label", "jump backwards", "call without brackets", "bare ret",
+	"radar", "recv", "def in a procedure",
 	"fault in an index", "fault in if", "fault in print", "fault in send", "fault in a compound assignment",
 	"variable named switch", "variable named case", "variable named default", "variable named const",
 	"variable named repeat", "variable named var", "variable named return", "variable named inline",

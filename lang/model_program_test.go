@@ -32,7 +32,7 @@ func (d drawnProgram) compile(t require.TestingT) *vm.Program {
 var registers = []string{"X", "Y", "D", "N", "K"}
 
 func drawProgram(t *rapid.T, s style) drawnProgram {
-	a := author{T: t, draft: &draft{style: s, pairs: map[[2]string]int{}}, nextLabel: new(int), repeats: 1}
+	a := author{T: t, draft: &draft{style: s, initialisers: map[string]stmt{}, pairs: map[[2]string]int{}}, nextLabel: new(int), repeats: 1}
 	d := drawnProgram{defines: map[string]string{}, main: newWorld()}
 	words := rapid.Permutation(extensionWords).Draw(t, "words")
 	variableWord, procedureWord := words[0], words[1]
@@ -84,26 +84,6 @@ func drawProgram(t *rapid.T, s style) drawnProgram {
 	parts = slices.Insert(parts, a.pick(len(parts)+1), constants...)
 	d.source = header + strings.Join(parts, "\n") + "\n"
 	return d
-}
-
-// definition draws an array's def, and fills the array in w.
-func (a author) definition(r array, w *world) string {
-	elements := r.elements()
-	sizes := strings.Split(strings.Trim(fmt.Sprint(r.dimensions), "[]"), " ")
-	filled := 1 + a.pick(len(elements))
-	if !a.plain && a.oneIn(2) {
-		// The initialiser must reach into the last row.
-		filled = len(elements) - a.pick(len(elements)/int(r.dimensions[0]))
-		sizes[0] = ""
-		w.saw("open array size")
-	}
-	var values []string
-	for _, element := range elements[:filled] {
-		value := a.constantExpr(0)
-		w.cells[element.cell(w)] = value.value(w)
-		values = append(values, value.text)
-	}
-	return "def " + r.name + "[" + strings.Join(sizes, "][") + "] = {" + strings.Join(values, ", ") + "}"
 }
 
 // entry draws the body of main or of the handler. It sets some places, does

@@ -1,9 +1,6 @@
 package lang_test
 
-import (
-	"fmt"
-	"strings"
-)
+import "strings"
 
 // exit is how a statement ended.
 type exit int
@@ -83,27 +80,6 @@ func compound(target place, op operator, value expr) stmt {
 
 func increment(target place) stmt {
 	return stmt{target.text + "++", compound(target, plus, constant(1)).run}
-}
-
-func printing(e expr) stmt {
-	e = e.in("print")
-	return stmt{"print " + e.text, func(w *world) exit {
-		if v, ok := w.evaluate(e); ok {
-			w.command(event{kind: "print", a: v})
-		}
-		return onward
-	}}
-}
-
-func sending(code, to expr) stmt {
-	code, to = code.before(to).in("send"), to.in("send")
-	return stmt{"send " + code.text + ", " + to.text, func(w *world) exit {
-		first := code.value(w)
-		if second, ok := w.evaluate(to); ok {
-			w.command(event{kind: "send", a: first, b: second})
-		}
-		return onward
-	}}
 }
 
 // ifElse leaves out an else that is the zero stmt.
@@ -187,7 +163,7 @@ func (a author) stmt(depth int) stmt {
 
 // simple draws a single statement that holds no other.
 func (a author) simple() stmt {
-	switch choice := a.pick(12); {
+	switch choice := a.pick(13); {
 	case choice < 2:
 	case choice < 6:
 		return a.assignment()
@@ -195,6 +171,8 @@ func (a author) simple() stmt {
 		return sending(a.operand(2), a.operand(2))
 	case choice == 7:
 		return a.saying()
+	case choice == 8:
+		return a.sideEffect()
 	default:
 		if callable := a.callable(); len(callable) > 0 {
 			return a.callStmt(oneOf(a, callable...))
@@ -217,17 +195,6 @@ func (a author) assignment() stmt {
 	default:
 		return compound(target, op, op.operand(a.operand(2)))
 	}
-}
-
-func (a author) saying() stmt {
-	b := a.name(variableRole, counterRole, assignedRole, readRole, fixedRole, constantRole)
-	value := b.use().read()
-	return stmt{`say "is &` + b.text + `."`, func(w *world) exit {
-		w.sawIf(b.owner != b.text, "say with a local")
-		w.sawIf(b.role == constantRole, "say with a constant")
-		w.command(event{kind: "say", phrase: fmt.Sprintf("is %d.", value.value(w))})
-		return onward
-	}}
 }
 
 func (a author) ifElse(depth int) stmt {
