@@ -32,7 +32,8 @@ func (d drawnProgram) compile(t require.TestingT) *vm.Program {
 var registers = []string{"X", "Y", "D", "N", "K"}
 
 func drawProgram(t *rapid.T, s style) drawnProgram {
-	a := author{T: t, draft: &draft{style: s, initialisers: map[string]stmt{}, pairs: map[[2]string]int{}}, nextLabel: new(int), repeats: 1}
+	a := author{T: t, nextLabel: new(int), repeats: 1}
+	a.draft = &draft{style: s, initialisers: map[string]stmt{}, pairs: map[[2]string]int{}}
 	d := drawnProgram{defines: map[string]string{}, main: newWorld()}
 	words := rapid.Permutation(extensionWords).Draw(t, "words")
 	variableWord, procedureWord := words[0], words[1]

@@ -108,7 +108,7 @@ func (a author) switchStmt(depth int) stmt {
 	base := oneOf[int16](a, 0, 0, 0, -4, 1020, 500, -300, math.MaxInt16-3)
 	selector := a.selector(base).in("a selector")
 	clauses := a.clauses(base, depth)
-	text := a.keyword("switch") + " (" + selector.text + ") {\n"
+	var texts []string
 	for _, c := range clauses {
 		var values []string
 		for _, s := range c.spans {
@@ -118,9 +118,10 @@ func (a author) switchStmt(depth int) stmt {
 		if len(values) > 0 {
 			head = a.keyword("case") + " " + strings.Join(values, ", ")
 		}
-		text += head + oneOf(a, ": ", ":\n") + lines(c.body...).text + "\n"
+		texts = append(texts, head+oneOf(a, ": ", ":\n")+lines(c.body...).text)
 	}
-	return stmt{text + "}", func(w *world) exit {
+	text := a.keyword("switch") + " (" + selector.text + ") {\n" + strings.Join(texts, "\n") + "\n}"
+	return stmt{text, func(w *world) exit {
 		v, ok := w.evaluate(selector)
 		if !ok {
 			return onward
