@@ -77,10 +77,15 @@ func TestRemovingInlineKeepsTheValuesAndSavesNoTick(t *testing.T) {
 		ordinary := d
 		ordinary.source = inlineWord.ReplaceAllString(d.source, "$1")
 		with, without := d.play(t, d.compile(t), nil), ordinary.play(t, ordinary.compile(t), nil)
+		// With constant indexes, a statement may get further before it faults.
+		if len(with.faults) > 0 {
+			return
+		}
 		require.LessOrEqual(t, with.pricedTicks(), without.pricedTicks(), d)
 		require.LessOrEqual(t, with.ticks, without.ticks, d)
 		programs++
 		faster += int(bit(with.ticks < without.ticks))
 	})
+	t.Logf("inline was faster in %d of the %d programs without a fault", faster, programs)
 	assert.Greater(t, faster, programs/4)
 }
