@@ -57,7 +57,7 @@ func TestRandomProgramsTakeTheTicksThatTheManualStates(t *testing.T) {
 
 // The model prices an inline as an ordinary procedure whose constant arguments are free.
 func TestInlineTakesAtMostTheTicksThatTheManualStates(t *testing.T) {
-	seed(t)
+	seedChecks(t, 300)
 	var seen census
 	rapid.Check(t, func(t *rapid.T) {
 		d := drawProgram(t, style{exactCosts: true})

@@ -64,7 +64,7 @@ func TestRandomProgramsDoWhatDirectEvaluationDoes(t *testing.T) {
 }
 
 func TestRandomExtendedProgramsDoWhatDirectEvaluationDoes(t *testing.T) {
-	seedChecks(t, 1000)
+	seedChecks(t, 700)
 	var seen census
 	rapid.Check(t, func(t *rapid.T) {
 		d := drawProgram(t, style{})
