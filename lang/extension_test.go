@@ -48,6 +48,13 @@ func TestWhatAConstantRulesOutMakesNoCode(t *testing.T) {
 	}
 }
 
+func TestAConstantArgumentDoesNotMakeAnIndexCostTwice(t *testing.T) {
+	for change, ticks := range map[string]int{"p": 3, "(a + p + 1)": 4} {
+		program := compile(t, "robot \"a\"\ndef row[4]\ninline f(p) { row[a * b + a] = row[a * b + a] + "+change+" }\nmain() { f(0) }")
+		assert.Equal(t, ticks, run(t, program, nil).ticks, change)
+	}
+}
+
 func TestADefineOverridesAConstantAtTheTop(t *testing.T) {
 	const source = "robot \"a\"\n+rw1_std.rwi\nconst a = 1, b = a * 2\ndef row[b]\nmain() { const c = 3; print b + c; print row[b - 1] }"
 	for text, want := range map[string]int16{"5": 13, "2 + 3": 13, "@t_robot": 15, "0x10 // why": 35} {

@@ -84,7 +84,7 @@ func (g *generator) withOperands(e *ast.Binary, use func(a, b value)) {
 	}
 	defer g.release(g.temporaries)
 	a := g.operand(e.X)
-	if e.Op == vm.OpMultiply && same(e.X, e.Y) {
+	if e.Op == vm.OpMultiply && ast.Same(e.X, e.Y) {
 		use(a, a)
 		return
 	}

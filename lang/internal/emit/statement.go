@@ -138,7 +138,7 @@ func (g *generator) loop(s *ast.Loop, end label) {
 func (g *generator) assign(s *ast.Assign) {
 	target := g.operand(s.Target)
 	op, change := s.Op, s.Value
-	if e, ok := s.Value.(*ast.Binary); ok && op == vm.OpMove && !isCondition(e) && same(e.X, s.Target) {
+	if e, ok := s.Value.(*ast.Binary); ok && op == vm.OpMove && !isCondition(e) && ast.Same(e.X, s.Target) {
 		op, change = e.Op, e.Y // so that an index is worked out only once
 	}
 	switch {

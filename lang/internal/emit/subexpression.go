@@ -1,8 +1,6 @@
 package emit
 
 import (
-	"slices"
-
 	"github.com/rw1g/rw1/lang/internal/ast"
 	"github.com/rw1g/rw1/lang/internal/fold"
 	"github.com/rw1g/rw1/vm"
@@ -33,9 +31,9 @@ func (g *generator) shareOperands(original *ast.Choice) *ast.Choice {
 			continue
 		}
 		for _, result := range [...]*ast.Expr{&choice.Then, &choice.Else} {
-			if same(*result, e) {
+			if ast.Same(*result, e) {
 				*result = g.compute(operand)
-			} else if same(*result, fold.Negation(e.Where(), e)) {
+			} else if ast.Same(*result, fold.Negation(e.Where(), e)) {
 				*result = &ast.Negation{X: g.compute(operand)}
 			}
 		}
@@ -56,36 +54,4 @@ func (g *generator) compute(e *ast.Expr) ast.Expr {
 func isRandom(e ast.Expr) bool {
 	register, ok := e.(*ast.Register)
 	return ok && register.Register == vm.R
-}
-
-// same reports whether two expressions mean one value. R and T change with the
-// tick, so they count only if the author wrote them once.
-func same(a, b ast.Expr) bool {
-	switch a := a.(type) {
-	case *ast.Number:
-		b, ok := b.(*ast.Number)
-		return ok && a.Value == b.Value
-	case *ast.Register:
-		b, ok := b.(*ast.Register)
-		return ok && a.Register == b.Register && (a.Span == b.Span || a.Register != vm.R && a.Register != vm.T)
-	case *ast.Name:
-		b, ok := b.(*ast.Name)
-		return ok && a.Symbol == b.Symbol
-	case *ast.Element:
-		b, ok := b.(*ast.Element)
-		return ok && same(a.Array, b.Array) && slices.EqualFunc(a.Indexes, b.Indexes, same)
-	case *ast.Negation:
-		b, ok := b.(*ast.Negation)
-		return ok && same(a.X, b.X)
-	case *ast.Binary:
-		b, ok := b.(*ast.Binary)
-		return ok && a.Op == b.Op && same(a.X, b.X) && same(a.Y, b.Y)
-	case *ast.Logical:
-		b, ok := b.(*ast.Logical)
-		return ok && a.Or == b.Or && same(a.X, b.X) && same(a.Y, b.Y)
-	case *ast.Choice:
-		b, ok := b.(*ast.Choice)
-		return ok && same(a.Condition, b.Condition) && same(a.Then, b.Then) && same(a.Else, b.Else)
-	}
-	return false
 }

@@ -183,7 +183,7 @@ func (l *lowerer) statement(stmt ast.Stmt) {
 	case *ast.Label:
 		l.placeRevisited(l.target(s.Name))
 	case *ast.Assign:
-		l.assign(s)
+		l.assign(asCompound(s))
 	case *ast.Declaration:
 		l.declaration(s)
 	case *ast.Def:

@@ -23,6 +23,20 @@ func (l *lowerer) def(def *ast.Def) {
 	l.emit(lowered)
 }
 
+// asCompound reads a[i + 1] = a[i + 1] + b as a[i + 1] += b, so that the index is
+// worked out once. Emit does so too, but folding can hide the form from it.
+func asCompound(s *ast.Assign) *ast.Assign {
+	target, isElement := s.Target.(*ast.Element)
+	value, isBinary := s.Value.(*ast.Binary)
+	if !isElement || !isBinary || s.Op != vm.OpMove || ast.IsComparison(value.Op) || !ast.Same(target, value.X) {
+		return s
+	}
+	if len(target.Indexes) == 1 && ast.IsSimple(target.Indexes[0]) {
+		return s
+	}
+	return &ast.Assign{Span: s.Span, Op: value.Op, Target: target, Value: value.Y}
+}
+
 func (l *lowerer) assign(s *ast.Assign) {
 	target := l.assigned(s.Target, s.Value)
 	before := target
