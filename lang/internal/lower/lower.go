@@ -17,9 +17,9 @@
 //   - A constant, or a parameter whose argument need not be copied, is replaced by
 //     its value. Package effects tells when that is safe (substitute.go).
 //
-// Reachability is tracked on the way, so most code that a constant rules out is never
-// laid out (output.go, jump.go). What is left of it goes at the end, before package bounds
-// judges the rest (prune.go).
+// Reachability is tracked on the way, so most code that a constant rules out is
+// never laid out (output.go, jump.go). What is left of it is deleted at the end,
+// before package bounds judges the rest (prune.go).
 //
 // A few lines can expand exponentially, so the work is counted against the limits
 // of the source (limits.go).
@@ -54,8 +54,10 @@ func Program(program *ast.Program, symbols *check.Symbols, allowance *int, repor
 	var procedures []*ast.Procedure
 	lowered.Body, procedures = l.topLevel(program.Body)
 	lowered.Heaviest = l.cause()
-	l.prune(program, procedures)
-	judge(lowered.Body, report)
+	if !report.Stopped() {
+		l.prune(program, procedures)
+		judge(lowered.Body, report)
+	}
 	return &lowered, &l.symbols
 }
 

@@ -123,7 +123,7 @@ func (r reporter) Errorf(at source.Span, format string, args ...any) *source.Pro
 
 func judge(body []ast.Stmt, report *source.Report) {
 	ast.Walk(body, func(stmt ast.Stmt) {
-		if step, ok := stmt.(*ast.Step); ok && !report.Stopped() {
+		if step, ok := stmt.(*ast.Step); ok {
 			bounds.Statement(step.Stmt, reporter{report, step.Origin})
 		}
 	})
