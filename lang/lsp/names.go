@@ -85,7 +85,7 @@ func (n *name) parameters() []string {
 	switch n.kind {
 	case macroKind:
 		// A count over the limit is an error, but the macro is recorded all the same.
-		for i := range min(n.macro.Parameters, maxMacroParameters) {
+		for i := range min(n.macro.Parameters, expand.MaxParameters) {
 			parameters = append(parameters, fmt.Sprint("@", i+1))
 		}
 	case procedureKind:
@@ -98,10 +98,7 @@ func (n *name) parameters() []string {
 	return parameters
 }
 
-const (
-	maxMacroParameters = 9
-	parameterSeparator = ", "
-)
+const parameterSeparator = ", "
 
 func (n *name) signature() string {
 	return n.text + "(" + strings.Join(n.parameters(), parameterSeparator) + ")"

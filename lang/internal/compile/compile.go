@@ -120,10 +120,11 @@ func Robot(path string, data []byte, options Options) *Result {
 func (r *Result) generate(allowance *int) *ir.Program {
 	syntax, symbols := r.Syntax, r.Symbols
 	switch {
-	case !r.Report.Failed() && syntax.Dialect == scan.Structured && (syntax.Extended || !bounds.Hold(syntax)):
-		syntax, symbols = lower.Program(syntax, symbols, allowance, r.Report)
-	case !syntax.Extended:
+	case r.Report.Failed() && syntax.Extended: // nothing has folded its expressions
+	case r.Report.Failed(), syntax.Dialect == scan.Classic:
 		bounds.Body(syntax.Body, r.Report)
+	case syntax.Extended, !bounds.Hold(syntax):
+		syntax, symbols = lower.Program(syntax, symbols, allowance, r.Report)
 	}
 	if r.Report.Failed() {
 		return nil

@@ -64,8 +64,8 @@ func (m *macros) define(line []scan.Token) bool {
 	switch {
 	case isParameter(name):
 		m.report.Errorf(name.Span, "a macro's name cannot start with a digit")
-	case parameters > maxParameters:
-		m.report.Errorf(line[2].Span, "the macro is over the limit of %d parameters", maxParameters)
+	case parameters > MaxParameters:
+		m.report.Errorf(line[2].Span, "the macro is over the limit of %d parameters", MaxParameters)
 	}
 	for _, token := range body {
 		if isParameter(token) && int(token.Text[0]-'0') > parameters {

@@ -44,11 +44,13 @@ const (
 	maxTotalSize    = 4 << 20 // bytes of text, counting an include each time
 	maxMacroDepth   = 64
 	maxExpansion    = 1 << 20 // characters that macros handle
-	maxParameters   = 9
 )
 
 // MaxTokens is the most words and symbols after expansion. No single file has more.
 const MaxTokens = 1 << 20
+
+// MaxParameters is the most that a macro can have.
+const MaxParameters = 9
 
 // Reader hands the parser a robot's lines with includes and macros carried out.
 type Reader struct {
@@ -56,7 +58,8 @@ type Reader struct {
 	macros *macros
 	report *source.Report
 	tokens int
-	spent  int // of the lines' size, from the allowance
+	spent  int    // of the lines' size, from the allowance
+	hashed []byte // a buffer for the last line
 }
 
 // NewReader returns a reader at the start of a robot. The defines outrank the
@@ -115,22 +118,24 @@ func (r *Reader) Line() []scan.Token {
 		if r.tokens > MaxTokens {
 			r.report.Fatalf(line[0].Span, "with its includes and macros, the robot is over the limit of %d words and symbols", MaxTokens)
 		} else if !defines && len(line) > 0 {
-			addToDigests(r.lines.current, line)
+			r.addToDigests(line)
 			return line
 		}
 	}
 	return nil
 }
 
-func addToDigests(inclusion *source.Inclusion, line []scan.Token) {
-	if inclusion == nil {
+func (r *Reader) addToDigests(line []scan.Token) {
+	if r.lines.current == nil {
 		return
 	}
-	hash := fnv.New64a()
+	r.hashed = r.hashed[:0]
 	for _, token := range line {
-		_, _ = hash.Write(append([]byte{byte(token.Kind)}, token.Text...)) // it never fails
+		r.hashed = append(append(r.hashed, byte(token.Kind)), token.Text...)
 	}
-	for ; inclusion != nil; inclusion = inclusion.Parent {
+	hash := fnv.New64a()
+	_, _ = hash.Write(r.hashed) // it never fails
+	for inclusion := r.lines.current; inclusion != nil; inclusion = inclusion.Parent {
 		inclusion.Digest = vm.Mix(inclusion.Digest ^ hash.Sum64())
 	}
 }

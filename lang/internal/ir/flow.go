@@ -82,18 +82,12 @@ func (p *Program) Called() []int {
 // CanReturn marks the addresses that lead to a RET. A jump to a value does if any
 // label that is a value does.
 func (p *Program) CanReturn() []bool {
-	anyValue := len(p.Code)
-	marked, before := make([]bool, len(p.Code)+1), append(p.Predecessors(), nil)
-	for _, address := range p.JumpTable {
-		before[address] = append(before[address], anyValue)
-	}
+	before, anyValue := p.Predecessors()
+	marked := make([]bool, len(before))
 	var pending []int
 	for address, c := range p.Code {
-		switch c.Flow() {
-		case vm.FlowReturn:
+		if c.Flow() == vm.FlowReturn {
 			pending = append(pending, address)
-		case vm.FlowValue:
-			before[anyValue] = append(before[anyValue], address)
 		}
 	}
 	for len(pending) > 0 {
@@ -108,15 +102,23 @@ func (p *Program) CanReturn() []bool {
 	return marked
 }
 
-// Predecessors is the reverse of [Program.Successors], for every address.
-func (p *Program) Predecessors() [][]int {
-	before := make([][]int, len(p.Code))
+// Predecessors is the reverse of [Program.Successors], for every address. One more
+// node stands between all the jumps to a value and the whole JumpTable, which keeps
+// the number of edges linear.
+func (p *Program) Predecessors() (before [][]int, anyValue int) {
+	before, anyValue = make([][]int, len(p.Code)+1), len(p.Code)
 	var after []int
 	for address := range p.Code {
 		after = p.Successors(after[:0], address)
+		if p.Code[address].Flow() == vm.FlowValue {
+			after = append(after, anyValue)
+		}
 		for _, next := range after {
 			before[next] = append(before[next], address)
 		}
 	}
-	return before
+	for _, address := range p.JumpTable {
+		before[address] = append(before[address], anyValue)
+	}
+	return before, anyValue
 }

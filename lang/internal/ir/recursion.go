@@ -1,6 +1,8 @@
 package ir
 
 import (
+	"slices"
+
 	"github.com/rw1g/rw1/lang/internal/ast"
 	"github.com/rw1g/rw1/lang/internal/source"
 	"github.com/rw1g/rw1/vm"
@@ -14,6 +16,9 @@ import (
 // POP abandons a call, so no cycle goes through one, and a call that can never return
 // has no use for the first run's cells.
 func (p *Program) ReportRecursion(report *source.Report) {
+	if !slices.ContainsFunc(p.Code, func(c Command) bool { return c.Op == vm.OpCall }) {
+		return
+	}
 	entered := map[int]*ast.Procedure{}
 	for _, label := range p.Labels {
 		if label.Procedure != nil && label.Procedure.HasCells() {

@@ -118,28 +118,36 @@ func (l *linter) unreachableCode() {
 	}
 }
 
+// warnUnused takes whether the code of a label can be reached all the same.
+func (l *linter) warnUnused(symbol *ast.Symbol, runs bool) {
+	switch name := source.Short(symbol.Name); {
+	case inInclude(symbol.Definition):
+	case symbol.Kind == ast.ArraySymbol:
+		l.report.Warnf(symbol.Definition, "the array %s is unused", name)
+	case symbol.Kind == ast.VariableSymbol, symbol.Kind == ast.LocalSymbol:
+		l.report.Warnf(symbol.Definition, "the variable %s is unused: it is set but never read", name)
+	case symbol.Kind == ast.ProcedureSymbol:
+		l.report.Warnf(symbol.Definition, "the procedure %s is unused, so its code can never run", name)
+	case runs:
+		l.report.Warnf(symbol.Definition, "the label %s is unused", name)
+	default:
+		l.report.Warnf(symbol.Definition, "the label %s is unused, so its code can never run", name)
+	}
+}
+
 func (l *linter) unusedLabels() {
 	for _, label := range l.Labels {
-		switch name := source.Short(label.Name); {
-		case !l.isUnused(label) || inInclude(label.Definition):
-		case label.Kind == ast.ProcedureSymbol:
-			l.report.Warnf(label.Definition, "the procedure %s is unused, so its code can never run", name)
-		case !l.reachable[label.Address] && l.Code[label.Address].Op != vm.OpEnd:
-			l.report.Warnf(label.Definition, "the label %s is unused, so its code can never run", name)
-		default:
-			l.report.Warnf(label.Definition, "the label %s is unused", name)
+		if l.isUnused(label) {
+			l.warnUnused(label.Symbol, l.reachable[label.Address] || l.Code[label.Address].Op == vm.OpEnd)
 		}
 	}
 }
 
+// unusedLocals takes inline procedures and local labels, which have no one address.
 func (l *linter) unusedLocals() {
 	for _, symbol := range slices.Concat(l.symbols.Inlines, l.symbols.Locals) {
-		switch name := source.Short(symbol.Name); {
-		case len(symbol.Uses) > 0 || inInclude(symbol.Definition):
-		case symbol.Kind == ast.ProcedureSymbol:
-			l.report.Warnf(symbol.Definition, "the procedure %s is unused, so its code can never run", name)
-		case symbol.Kind == ast.LabelSymbol:
-			l.report.Warnf(symbol.Definition, "the label %s is unused", name)
+		if len(symbol.Uses) == 0 && (symbol.Kind == ast.ProcedureSymbol || symbol.Kind == ast.LabelSymbol) {
+			l.warnUnused(symbol, true)
 		}
 	}
 }
@@ -156,19 +164,19 @@ func (l *linter) unusedData() {
 		}
 	}
 	for _, variable := range l.symbols.Variables {
-		if !variable.Read && !received[variable.Index] && !inInclude(variable.Definition) {
-			l.report.Warnf(variable.Definition, "the variable %s is unused: it is set but never read", source.Short(variable.Name))
+		if !variable.Read && !received[variable.Index] {
+			l.warnUnused(variable, false)
 		}
 	}
 	for _, local := range l.symbols.Locals {
 		// A local that is set again may be the target that RECV needs.
-		if local.Kind == ast.LocalSymbol && len(local.Uses) == 0 && !inInclude(local.Definition) {
-			l.report.Warnf(local.Definition, "the variable %s is unused: it is set but never read", source.Short(local.Name))
+		if local.Kind == ast.LocalSymbol && len(local.Uses) == 0 {
+			l.warnUnused(local, false)
 		}
 	}
 	for _, array := range l.symbols.Arrays {
-		if len(array.Uses) == 0 && !inInclude(array.Definition) {
-			l.report.Warnf(array.Definition, "the array %s is unused", source.Short(array.Name))
+		if len(array.Uses) == 0 {
+			l.warnUnused(array, false)
 		}
 	}
 }

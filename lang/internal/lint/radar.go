@@ -44,12 +44,9 @@ func (l *linter) wastedRadars() {
 // liveRegisters returns, for each address, the radar's registers that may be
 // read from there on before they are set. Any RET may return to any CALL.
 func (l *linter) liveRegisters() []registers {
-	// Two extra nodes keep the number of edges linear.
-	anyReturn, anyValue := len(l.Code), len(l.Code)+1
-	before := append(l.Predecessors(), nil, nil)
-	for _, address := range l.JumpTable {
-		before[address] = append(before[address], anyValue)
-	}
+	before, _ := l.Predecessors()
+	anyReturn := len(before) // an extra node keeps the number of edges linear
+	before = append(before, nil)
 	live := make([]registers, len(before))
 	var pending []int
 	for address := range l.Code {
@@ -60,8 +57,6 @@ func (l *linter) liveRegisters() []registers {
 			before[c.To] = append(before[c.To], address)
 		case vm.OpReturn:
 			before[anyReturn] = append(before[anyReturn], address)
-		case vm.OpGotoValue:
-			before[anyValue] = append(before[anyValue], address)
 		}
 		live[address] = l.readBy(&l.Code[address]) & radarRegisters
 		if live[address] != 0 {
