@@ -46,7 +46,7 @@ func TestChampionBeatsTheSparringTeams(t *testing.T) {
 
 // oldChampion is the folder of the champion of release 9b8b232, which uses none of
 // the language's extensions.
-const oldChampion = "cmd/internal/manual/testdata/9b8b232"
+const oldChampion = "robots/testdata/9b8b232"
 
 var includeLine = regexp.MustCompile(`(?m)^\+(\S+)`)
 
