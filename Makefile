@@ -109,8 +109,8 @@ bench:
 # The profile names the program it was taken from, so that is built outside the checkout.
 pgo:
 	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
-	CGO_ENABLED=0 $(GO) test ./arena -trimpath -o "$$scratch/arena.test" -run '^$$' -bench 'Run$$|Procedures' \
-		-benchtime 10s -cpuprofile "$$scratch/cpu" && \
+	CGO_ENABLED=0 $(GO) test ./arena -trimpath -o "$$scratch/arena.test" -run '^$$' -bench '^BenchmarkRun$$' \
+		-benchtime 8s -cpuprofile "$$scratch/cpu" && \
 	cat "$$scratch/cpu" >cmd/rw1tour/default.pgo
 
 clean:

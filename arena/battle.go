@@ -15,8 +15,7 @@ type Battle struct {
 	tick     int
 	lastTick int // the rules' limit, or the tick that left at most one side
 
-	turnsBegun int   // robots at lower indexes have begun their turn of this tick
-	turns      int64 // taken by the robots that are destroyed
+	turnsBegun int // robots at lower indexes have begun their turn of this tick
 
 	grid            grid
 	robots          []robot
@@ -27,8 +26,7 @@ type Battle struct {
 	returning       []supply  // earliest due first
 	phrase          vm.Phrase
 
-	lockstep   *vm.Lockstep
-	inLockstep bool
+	firstLiving *robot // nil except on the fast path
 
 	listener  func(Event)
 	generator generator
@@ -54,7 +52,6 @@ func (b *Battle) Reset(setup Setup) error {
 	b.rules, b.seed = setup.Rules, setup.Seed
 	b.tick, b.lastTick = 0, setup.Rules.Ticks
 	b.turnsBegun = 0
-	b.turns = 0
 	b.indexedMissiles = 0
 	b.rules.Groups = setup.groups()
 	b.phrase.Clear()
@@ -90,7 +87,7 @@ func (b *Battle) Step() {
 // there is a listener it is several times faster.
 func (b *Battle) Run() {
 	if !b.listening() {
-		b.runInLockstep()
+		b.runInLanes()
 	}
 	for !b.Over() {
 		b.Step()
@@ -100,11 +97,14 @@ func (b *Battle) Run() {
 func (b *Battle) takeTurns() {
 	for i := range b.robots {
 		if b.alive.has(i) {
-			b.turnsBegun = i + 1
-			b.takeTurn(&b.robots[i], 0)
+			b.beginTurn(&b.robots[i])
+			b.takeTurn(&b.robots[i])
 		}
 	}
 }
+
+// beginTurn must come before a robot does anything that can hurt or destroy.
+func (b *Battle) beginTurn(r *robot) { b.turnsBegun = r.index + 1 }
 
 // endIfDecided makes the tick in progress the last, if at most one side is left.
 func (b *Battle) endIfDecided() {
@@ -121,7 +121,7 @@ func (b *Battle) contested() bool {
 // Clone returns an independent copy of the battle, with no listener.
 func (b *Battle) Clone() *Battle {
 	c := *b
-	c.listener, c.generator, c.lockstep = nil, generator{}, nil
+	c.listener, c.generator = nil, generator{}
 	c.grid = b.grid.clone()
 	c.robotIndex.before = [2][]robotSet{slices.Clone(b.robotIndex.before[0]), slices.Clone(b.robotIndex.before[1])}
 	c.missiles = cloneWithCapacity(b.missiles)

@@ -3,35 +3,107 @@ package arena_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/vm"
 )
 
-// benchmark plays one seed after another in one battle, field generation included.
-func benchmark(b *testing.B, setup arena.Setup, play func(*arena.Battle)) {
-	battle := start(b, setup)
-	play(battle)
-	b.ReportAllocs()
-	var turns int64
-	for b.Loop() {
-		setup.Seed++
+// benchmark plays the setups in turn in one battle. Like a tournament, it generates
+// a field for every second battle.
+func benchmark(b *testing.B, play func(*arena.Battle), setups ...arena.Setup) {
+	var battle arena.Battle
+	playOne := func(n int) {
+		setup := setups[n/battlesTogether%len(setups)]
+		setup.Seed = uint64(n / 2)
 		if err := battle.Reset(setup); err != nil {
 			require.NoError(b, err)
 		}
-		play(battle)
+		play(&battle)
+	}
+	for i := range setups {
+		playOne(i * battlesTogether)
+	}
+	b.ReportAllocs()
+	var turns int64
+	for n := 0; b.Loop(); n++ {
+		playOne(n)
 		turns += battle.Turns()
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(turns), "ns/turn")
 }
 
-func BenchmarkRun(b *testing.B)  { benchmark(b, contest(b, 0), (*arena.Battle).Run) }
-func BenchmarkStep(b *testing.B) { benchmark(b, contest(b, 0), stepToEnd) }
+// battlesTogether is how many battles one pair of teams plays before the next pair.
+const battlesTogether = 20
 
-// BenchmarkProcedures plays a robot in the 2.0 dialect, rich in calls and jump tables.
-func BenchmarkProcedures(b *testing.B) { benchmark(b, champions(b), (*arena.Battle).Run) }
+// commandsPerTurn counts the free commands and the full ones.
+func commandsPerTurn(b *testing.B, setups []arena.Setup) float64 {
+	var commands, turns int64
+	for seed := range 300 {
+		setup := setups[seed%len(setups)]
+		setup.Seed = uint64(seed)
+		battle := start(b, setup)
+		battle.Listen(func(event arena.Event) {
+			if event.Kind == arena.EventCommand {
+				commands++
+			}
+		})
+		battle.Run()
+		turns += battle.Turns()
+	}
+	return float64(commands) / float64(turns)
+}
+
+// BenchmarkRun is also the load that the build's profile is taken from.
+func BenchmarkRun(b *testing.B) {
+	for _, league := range leagues {
+		b.Run(league.name, func(b *testing.B) { benchmark(b, (*arena.Battle).Run, league.contests(b)...) })
+	}
+}
+
+func BenchmarkStep(b *testing.B) {
+	for _, league := range leagues {
+		b.Run(league.name, func(b *testing.B) {
+			setups := league.contests(b)
+			benchmark(b, stepToEnd, setups...)
+			b.ReportMetric(commandsPerTurn(b, setups), "commands/turn")
+		})
+	}
+}
+
+// BenchmarkWorst plays ten robots that repeat the dearest commands until the battle is drawn.
+func BenchmarkWorst(b *testing.B) {
+	var letters, everyOther string
+	for i := range vm.MaxString {
+		letters += string(rune('一' + 37*i))
+		if i%2 == 1 {
+			everyOther += "*" + string(rune('一'+37*i))
+		}
+	}
+	sayAndTest := func(phrase, pattern string) string {
+		return fmt.Sprintf(`say "%s"; test "%s" : main`, phrase, pattern)
+	}
+	list := func(value string) string { return "{" + strings.Repeat(value+",", 31999) + value + "}" }
+	for _, worst := range []struct{ name, commands string }{
+		{"idle", "left"},
+		{"letters", sayAndTest(letters, letters)},
+		{"stars", sayAndTest(letters, everyOther+"*")},
+		{"values", `say "` + strings.Repeat("&T", 127) + `"`},
+		{"values-tested", sayAndTest(strings.Repeat("&T", 127), "*x*")},
+		{"repetitive", `say "` + strings.Repeat("a", 255) + `"; again: test "*` + strings.Repeat("a", 245) + `b*" : main; goto again`},
+		{"fill", "def a[32000] = {1}"},
+		{"fill-used", "def a[32000] = " + list("1") + "; a[R] = 3; def a[32000] = " + list("2") + "; shot a[510]"},
+		{"full-stack", "again: call again"},
+	} {
+		b.Run(worst.name, func(b *testing.B) {
+			robot := arena.Entrant{Program: compile(b, "robot \"Worst\"\nmain() {\n"+worst.commands+"\n}\n")}
+			benchmark(b, (*arena.Battle).Run, arena.Setup{Rules: arena.DefaultRules(), Robots: slices.Repeat([]arena.Entrant{robot}, 10)})
+		})
+	}
+}
 
 // BenchmarkScale plays the same robots at the usual size and at the limits.
 func BenchmarkScale(b *testing.B) {
@@ -64,7 +136,7 @@ func BenchmarkScale(b *testing.B) {
 				setup := arena.Setup{Rules: arena.DefaultRules(), Width: size.width, Height: size.height}
 				setup.Rules.Deathmatch = true
 				setup.Robots = slices.Repeat([]arena.Entrant{p.first, p.second}, size.robots/2)
-				benchmark(b, setup, (*arena.Battle).Run)
+				benchmark(b, (*arena.Battle).Run, setup)
 			})
 		}
 	}

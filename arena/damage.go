@@ -15,7 +15,6 @@ const (
 var causeOf = [...]Cause{Missile: CauseMissile, Box: CauseBoxBlast, Reactor: CauseReactorBlast}
 
 func (b *Battle) hitByMissile(r *robot, m cell) {
-	b.syncMachine(r)
 	comesFrom := m.direction().turned(2)
 	b.hurt(r, &b.robots[m.owner()], Missile, 1, r.facing().sideOf(comesFrom))
 }
@@ -27,7 +26,6 @@ func (b *Battle) hurt(r, attacker *robot, by Thing, damage int, side int16) {
 	} else {
 		attacker.record.hits++
 	}
-	b.syncMachine(r)
 	r.noRechargeAt = b.nextTurnOf(r)
 	r.machine.SetEnergy(max(r.machine.Energy()-damage, 0))
 	if b.listening() {
@@ -38,7 +36,9 @@ func (b *Battle) hurt(r, attacker *robot, by Thing, damage int, side int16) {
 		return
 	}
 	r.machine.Hit(int16(by), side)
-	b.scheduleInterrupt(r)
+	if b.inLanes() {
+		r.deed = r.lane.Deed()
+	}
 }
 
 // nextTurnOf returns the tick in which a robot's next turn begins.
@@ -58,12 +58,14 @@ func (b *Battle) spendEnergy(r *robot, cause Cause) {
 }
 
 func (b *Battle) destroy(r *robot, cause Cause, attacker int) {
-	b.removeLane(r)
 	b.alive &^= only(r.index)
+	if b.inLanes() {
+		b.linkLiving()
+	}
 	b.grid.cells[r.at] = cell(Nothing)
 	r.record.diedAt, r.record.cause, r.record.killedBy = b.tick, cause, attacker
 	b.endIfDecided()
-	b.turns += int64(b.nextTurnOf(r) - 1)
+	r.record.turns = b.nextTurnOf(r) - 1
 	if b.listening() {
 		b.emit(r, Event{Kind: EventDeath, Other: attacker, At: r.point})
 	}

@@ -1,7 +1,6 @@
 package arena_test
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/lang"
-	"github.com/rw1g/rw1/robots"
 	"github.com/rw1g/rw1/vm"
 )
 
@@ -35,19 +33,38 @@ func contest(tb testing.TB, seed uint64) arena.Setup {
 	return setup
 }
 
-// champions returns a contest between two teams of the bundled champion.
-func champions(tb testing.TB) arena.Setup {
-	folder, err := fs.Sub(robots.FS, "teams")
-	require.NoError(tb, err)
-	source, err := fs.ReadFile(folder, "champion.rw1")
-	require.NoError(tb, err)
-	program, _, err := lang.Compile("champion.rw1", source, lang.Options{Folder: folder})
-	require.NoError(tb, err)
-	setup := contest(tb, 0)
-	for i := range setup.Robots {
-		setup.Robots[i].Program = program
+// league is a folder of robots, each of which plays as a team of five.
+type league struct {
+	name, folder string
+	robots       []string
+}
+
+// leagues are the ways in which robots are really written: with tables of labels,
+// with switch and the built-in moves, and in 1.99.
+var leagues = []league{
+	{"released", "../robots/testdata/9b8b232", []string{"champion", "raider", "sentry", "ant"}},
+	{"rewritten", "../robots/teams", []string{"champion", "raider", "sentry", "ant"}},
+	{"classic", "../robots/teams", []string{"wolf", "hornet", "../sparring"}},
+	{"simple", "testdata/robots", []string{"dodger", "hunter"}},
+}
+
+// contests returns a battle for each two teams of the league.
+func (l league) contests(tb testing.TB) (setups []arena.Setup) {
+	var teams [][]arena.Entrant
+	for _, name := range l.robots {
+		source, err := os.ReadFile(filepath.Join(l.folder, name+".rw1"))
+		require.NoError(tb, err)
+		program, _, err := lang.Compile(filepath.Base(name)+".rw1", source, lang.Options{Folder: os.DirFS(l.folder)})
+		require.NoError(tb, err)
+		team := slices.Repeat([]arena.Entrant{{Program: program, Team: name}}, 5)
+		for _, other := range teams {
+			setup := arena.Setup{Rules: arena.DefaultRules(), Robots: slices.Concat(other, team)}
+			setup.Rules.Deathmatch = true
+			setups = append(setups, setup)
+		}
+		teams = append(teams, team)
 	}
-	return setup
+	return setups
 }
 
 func start(t require.TestingT, setup arena.Setup) *arena.Battle {

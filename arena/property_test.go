@@ -16,6 +16,11 @@ func requireSame(t require.TestingT, want, got *arena.Battle) {
 	require.Equal(t, want.Result(), got.Result())
 	require.Equal(t, want.Hash(), got.Hash())
 	require.Equal(t, want.Turns(), got.Turns())
+	// The hash leaves out the clock, and the machines of destroyed robots.
+	for number := 1; number <= want.Robots(); number++ {
+		require.Equal(t, want.Machine(number).Register(vm.T), got.Machine(number).Register(vm.T))
+		require.Equal(t, want.Machine(number).AppendState(nil), got.Machine(number).AppendState(nil))
+	}
 }
 
 func TestRunEqualsStep(t *testing.T) {
@@ -38,8 +43,11 @@ func TestRunEqualsStep(t *testing.T) {
 }
 
 func TestRunEqualsStepForRealTeams(t *testing.T) {
-	for _, setup := range []arena.Setup{contest(t, 0), champions(t)} {
-		for setup.Seed = range 150 {
+	for _, league := range leagues {
+		setups := league.contests(t)
+		for seed := range 120 {
+			setup := setups[seed%len(setups)]
+			setup.Seed = uint64(seed)
 			plain, fast := start(t, setup), start(t, setup)
 			stepToEnd(plain)
 			fast.Run()
@@ -197,28 +205,34 @@ func TestRadarFindsTheNearest(t *testing.T) {
 	}
 }
 
+var paths = map[string]func(*arena.Battle){"Run": (*arena.Battle).Run, "Step": stepToEnd}
+
 func TestAReusedBattleAllocatesNothing(t *testing.T) {
-	for name, play := range map[string]func(*arena.Battle){"Run": (*arena.Battle).Run, "Step": stepToEnd} {
-		setup := contest(t, 0)
-		battle := start(t, setup)
-		assert.Zero(t, testing.AllocsPerRun(20, func() {
-			setup.Seed++
-			if err := battle.Reset(setup); err != nil {
-				t.Fatal(err)
-			}
-			play(battle)
-		}), name)
+	for name, play := range paths {
+		for _, league := range leagues {
+			setup := league.contests(t)[0]
+			battle := start(t, setup)
+			assert.Zero(t, testing.AllocsPerRun(20, func() {
+				setup.Seed++
+				if err := battle.Reset(setup); err != nil {
+					t.Fatal(err)
+				}
+				play(battle)
+			}), "%s on %s", name, league.name)
+		}
 	}
 }
 
 func TestNoTickAllocates(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		// AllocsPerRun plays once before it counts, so each call gets a new battle.
 		setup := randomSetup(t)
-		battles := []*arena.Battle{start(t, setup), start(t, setup), start(t, setup), start(t, setup)}
-		require.Zero(t, testing.AllocsPerRun(len(battles)-1, func() {
-			stepToEnd(battles[0])
-			battles = battles[1:]
-		}))
+		for name, play := range paths {
+			// AllocsPerRun plays once before it counts, which plans the turns. Each call gets a new battle.
+			battles := []*arena.Battle{start(t, setup), start(t, setup), start(t, setup), start(t, setup)}
+			require.Zero(t, testing.AllocsPerRun(len(battles)-1, func() {
+				play(battles[0])
+				battles = battles[1:]
+			}), name)
+		}
 	})
 }

@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/rw1g/rw1/vm"
@@ -80,7 +79,18 @@ func (b *Battle) Winner() int {
 
 // Turns returns how many turns living robots have taken.
 func (b *Battle) Turns() int64 {
-	return b.turns + int64(b.tick)*int64(bits.OnesCount64(uint64(b.alive)))
+	var turns int64
+	for i := range b.robots {
+		turns += int64(b.turnsOf(&b.robots[i]))
+	}
+	return turns
+}
+
+func (b *Battle) turnsOf(r *robot) int {
+	if b.alive.has(r.index) {
+		return b.tick
+	}
+	return r.record.turns
 }
 
 // Result returns the result so far, which shares no memory with the battle.

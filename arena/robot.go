@@ -26,8 +26,13 @@ type robot struct {
 	// that turn a reactor gives it nothing.
 	noRechargeAt int
 
-	radarCache radarCache
+	// These two are for the fast path. The fields up to the lane's first are read in most turns.
+	deed       vm.Deed
+	nextLiving *robot
+
 	machine    vm.Machine
+	lane       vm.Lane
+	radarCache radarCache
 	mailbox    mailbox
 	record     record
 }
@@ -37,6 +42,7 @@ type record struct {
 	shots, hits, friendlyFire int
 	faults                    int
 	diedAt                    int
+	turns                     int // that it had taken when it was destroyed
 	cause                     Cause
 	killedBy                  int
 	firstFaults               []Fault
@@ -91,7 +97,7 @@ func (r *robot) reset(index int, entrant Entrant, setup *Setup) {
 
 func (r *robot) copyFrom(other *robot) {
 	*r = *other
-	r.machine = vm.Machine{}
+	r.machine, r.lane, r.nextLiving = vm.Machine{}, vm.Lane{}, nil
 	r.machine.CopyFrom(&other.machine)
 	r.record.firstFaults = cloneWithCapacity(other.record.firstFaults)
 	r.record.printed = cloneWithCapacity(other.record.printed)

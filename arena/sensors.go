@@ -57,7 +57,6 @@ func (b *Battle) spy(r *robot) {
 	}
 	at := r.frame().absolute(found.coordinates())
 	enemy := &b.robots[b.grid.cells[b.grid.place(at)].robot()]
-	b.syncMachine(enemy)
 	*r.machine.Reading() = *enemy.machine.Reading()
 	if b.listening() {
 		b.emit(r, Event{Kind: EventSpy, Other: enemy.number(), From: r.point, At: at})

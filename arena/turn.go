@@ -2,12 +2,11 @@ package arena
 
 import "github.com/rw1g/rw1/vm"
 
-// takeTurn plays a turn, of whose commands some may be done already.
-func (b *Battle) takeTurn(r *robot, done int) {
+func (b *Battle) takeTurn(r *robot) {
 	if r.machine.BeginTurn(b.tick) && b.listening() {
 		b.emit(r, Event{Kind: EventInterrupt, Address: r.machine.Address()})
 	}
-	for range vm.TurnLength - done {
+	for range vm.TurnLength {
 		address := r.machine.Address()
 		action := r.machine.Next()
 		if action.Fault.Occurred() {

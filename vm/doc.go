@@ -9,5 +9,5 @@
 // that concern only its own memory, and hands every other one to its caller as
 // an [Action].
 //
-// [Lockstep] and [Deed] are the fast path of package arena, and are for it only.
+// [Lane] and [Deed] are the fast path of package arena, and are for it only.
 package vm

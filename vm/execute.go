@@ -19,59 +19,59 @@ func (m *Machine) Next() Action {
 	c := &m.image.commands[m.next]
 	m.current = m.next
 	m.next++
-	if c.random {
-		m.page[R] = m.random(m.page[T])
+	if c.readsR {
+		m.drawR()
 	}
-	dst, a, b := c.dst.cell, c.a.cell, c.b.cell
+	dst, a, b := &m.memory[c.dst.cell], &m.memory[c.a.cell], &m.memory[c.b.cell]
 	if c.indexed {
 		var fault Fault
-		dst, a, b, fault = m.selectElements(c)
+		a = m.element(c.a, &fault)
+		b = m.element(c.b, &fault)
+		dst = m.element(c.dst, &fault)
 		if fault.Occurred() {
 			return Action{Op: c.op, Fault: fault}
 		}
 	}
-	action := Action{Op: c.op, A: m.memory[a], B: m.memory[b]}
+	action := Action{Op: c.op, A: *a, B: *b}
 	action.Fault = m.execute(c, dst, action.A, action.B)
 	return action
 }
 
-// selectElements returns the cells that a command's operands stand for now.
-func (m *Machine) selectElements(c *command) (dst, a, b cell, fault Fault) {
-	dst, dstIn := c.dst.selected(m.memory)
-	a, aIn := c.a.selected(m.memory)
-	b, bIn := c.b.selected(m.memory)
-	switch {
-	case !aIn:
-		fault = c.a.outOfRange(m.memory)
-	case !bIn:
-		fault = c.b.outOfRange(m.memory)
-	case !dstIn:
-		fault = c.dst.outOfRange(m.memory)
+// element returns the cell that a location stands for now. If its index is out of
+// range it sets the fault, unless there is one already.
+func (m *Machine) element(at location, fault *Fault) *int16 {
+	selector := &m.memory[at.cell]
+	if at.array == 0 {
+		return selector
 	}
-	return dst, a, b, fault
+	array := &m.image.arrays[at.array]
+	cells := m.cells(array)
+	if index := int(*selector); index >= 0 && index < len(cells) {
+		m.refresh(array, index)
+		return &cells[index]
+	}
+	if !fault.Occurred() {
+		*fault = Fault{faultIndex, *selector, int16(len(cells))}
+	}
+	return nil
 }
 
-func (at *location) selected(memory []int16) (_ cell, inRange bool) {
-	if at.size == 0 {
-		return at.cell, true
+func (m *Machine) cells(a *array) []int16 {
+	if a.shared {
+		return m.image.tables[a.base:][:a.size]
 	}
-	index := uint16(memory[at.cell])
-	return cell(at.base) + cell(index), index < at.size
-}
-
-func (at *location) outOfRange(memory []int16) Fault {
-	return Fault{faultIndex, memory[at.cell], int16(at.size)}
+	return m.memory[a.base:][:a.size]
 }
 
 // execute does the private part of a command whose operands have been read.
-func (m *Machine) execute(c *command, dst cell, a, b int16) Fault {
+func (m *Machine) execute(c *command, dst *int16, a, b int16) Fault {
 	switch c.op {
 	case OpMove, OpNegate, OpAdd, OpSubtract, OpMultiply, OpDivide, OpModulo, OpAnd, OpOr, OpXor, OpShiftLeft, OpShiftRight:
 		value, ok := c.op.Apply(a, b)
 		if !ok {
 			return Fault{cause: faultDivision}
 		}
-		m.memory[dst] = value
+		*dst = value
 	case OpIfEqual, OpIfNotEqual, OpIfLess, OpIfLessOrEqual, OpIfGreater, OpIfGreaterOrEqual:
 		if c.op.Holds(a, b) {
 			m.next = c.target
@@ -94,10 +94,9 @@ func (m *Machine) execute(c *command, dst cell, a, b int16) Fault {
 	case OpPop:
 		return m.pop()
 	case OpFill:
-		array := m.memory[dst:][:c.dst.size]
-		clear(array[copy(array, m.program.bytecode.Lists[c.data]):])
+		m.fill(&m.image.arrays[c.dst.array], c.data)
 	case OpShot:
-		return m.shot(c.dst, dst)
+		return m.shot(c.dst)
 	case OpLeft:
 		m.SetFacing(m.Facing() + int(Left))
 	case OpRight:
@@ -107,7 +106,10 @@ func (m *Machine) execute(c *command, dst cell, a, b int16) Fault {
 			return Fault{cause: faultSide, value: a}
 		}
 	case OpReceive:
-		m.receiveTarget = dst
+		m.receiveTarget = c.dst.cell
+		if c.dst.array != 0 {
+			m.receiveTarget = m.image.arrays[c.dst.array].base + cell(m.memory[c.dst.cell])
+		}
 	}
 	return Fault{}
 }
@@ -115,12 +117,20 @@ func (m *Machine) execute(c *command, dst cell, a, b int16) Fault {
 func within(index, length int16) bool { return index >= 0 && index < length }
 
 func (m *Machine) gotoValue(value int16) Fault {
-	table, entry := m.program.bytecode.JumpTable, int(value)-FirstLabelValue
-	if entry < 0 || entry >= len(table) {
+	address, isLabel := m.program.bytecode.labelAddress(value)
+	if !isLabel {
 		return Fault{cause: faultLabel, value: value}
 	}
-	m.next = table[entry]
+	m.next = address
 	return Fault{}
+}
+
+func (b *Bytecode) labelAddress(value int16) (address uint16, isLabel bool) {
+	entry := int(value) - FirstLabelValue
+	if entry < 0 || entry >= len(b.JumpTable) {
+		return 0, false
+	}
+	return b.JumpTable[entry], true
 }
 
 func isFreeCase(value int16) bool { return within(value, MaxFreeCase+1) }
@@ -141,12 +151,14 @@ func (m *Machine) chosenCase(c *command, value int16) uint16 {
 	return c.target
 }
 
-func (m *Machine) shot(array location, first cell) Fault {
-	if index := first - cell(array.base); index+ShotSize > cell(array.size) {
+func (m *Machine) shot(first location) Fault {
+	array, index := &m.image.arrays[first.array], int(m.memory[first.cell])
+	if index+ShotSize > int(array.size) {
 		return Fault{faultShot, int16(index), int16(array.size)}
 	}
-	cells := m.memory[first:][:ShotSize]
-	clear(cells[copy(cells, m.memory[X:I+1]):])
+	m.refresh(array, index+ShotSize-1)
+	cells := m.cells(array)[index:][:ShotSize]
+	fillCells(cells, m.memory[X:I+1])
 	cells[ShotSize-1] = m.page[S]
 	return Fault{}
 }

@@ -8,9 +8,7 @@ func (m *Machine) Variable(index int) int16 {
 }
 
 // Array returns the cells of Bytecode.Arrays[index] in place, for reading only.
-func (m *Machine) Array(index int) []int16 {
-	return m.memory[m.image.arrays[index]:][:m.program.bytecode.Arrays[index].Size()]
-}
+func (m *Machine) Array(index int) []int16 { return m.cells(&m.image.arrays[1:][index]) }
 
 // Stack returns the return addresses, oldest first.
 func (m *Machine) Stack() []int {
@@ -34,7 +32,11 @@ func (m *Machine) AppendState(state []byte) []byte {
 		state = appendValues(appendValues(state, m.saved()[:]...), copies...)
 	}
 	state = appendValues(state, m.hit.n, m.hit.k)
-	return appendValues(state, m.memory[programCells:m.image.stack]...)
+	state = appendValues(state, m.memory[programCells:][:len(m.program.bytecode.Variables)]...)
+	for i := range m.program.bytecode.Arrays {
+		state = appendValues(state, m.Array(i)...)
+	}
+	return state
 }
 
 func appendValues(state []byte, values ...int16) []byte {

@@ -1,14 +1,17 @@
 package vm
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // cell is an index into a machine's memory.
 type cell uint32
 
 // A machine's whole state is one flat memory, so that an operand is a single
 // load whatever its kind, and a copy of the machine is a single copy. After the
-// registers come the cells below, then variables, arrays, the return stack and
-// constants.
+// registers come the cells below, then variables, the arrays that the program
+// writes, the return stack and constants.
 const (
 	facingCell   = cell(registerCount) + iota // quarter turns clockwise; only the low two bits count
 	handlerCell                               // stack depth of the running handler, or 0
@@ -25,29 +28,44 @@ const pageSize = 256
 
 // image is a program laid out for the machine.
 type image struct {
-	commands  []command
-	plans     []plan   // by the address where a turn begins
-	memory    []int16  // as it is before tick 1
-	arrays    []cell   // where each array begins
-	stack     cell     // where the arrays end
-	constants cell     // after the stack and the copies of preserved variables
-	templates [][]cell // the values of each template
+	commands    []command
+	memory      []int16 // as it is before tick 1
+	tables      []int16 // the arrays that no command writes, which all machines share
+	arrays      []array // by the index that a location has; the first is not used
+	largeArrays []*array
+	stack       cell // where the arrays in memory end
+	constants   cell // after the stack and the copies of preserved variables
+	texts       [][]rune
+	templates   []template
+
+	plans func() *planGraph // built on first use, since only the fast path needs it
 }
+
+// array says where the cells of an array are.
+type array struct {
+	base       cell
+	size       uint16
+	shared     bool  // base is an index into the image's tables, and not into memory
+	largeIndex uint8 // in the image's largeArrays
+}
+
+// large reports whether a fill of the array is worth deferring.
+func (a *array) large() bool { return a.size > maxSmallArray && !a.shared }
 
 // command is an Instruction whose operands are cells.
 type command struct {
 	op           Op
 	indexed      bool // some operand is an element, and may fault
-	random       bool // R must be worked out first
+	readsR       bool // R must be worked out first
+	readsS       bool
 	target, data uint16
 	dst, a, b    location
 }
 
-// location is a cell or, if size is not 0, the element that this cell selects
-// among the size cells from base.
+// location is a cell or, if array is not 0, the element that this cell selects.
 type location struct {
-	cell       cell
-	base, size uint16
+	cell  cell
+	array uint16
 }
 
 // linker builds an image from verified bytecode.
@@ -58,30 +76,49 @@ type linker struct {
 }
 
 func link(bytecode *Bytecode) *image {
-	l := linker{bytecode: bytecode, cellOfInt: map[int16]cell{}, image: &image{
+	image := &image{
 		commands: make([]command, len(bytecode.Code)),
 		memory:   make([]int16, int(programCells)+len(bytecode.Variables)),
-	}}
-	for _, array := range bytecode.Arrays {
-		l.arrays = append(l.arrays, cell(len(l.memory)))
-		l.memory = append(l.memory, array.Initial...)
-		l.memory = append(l.memory, make([]int16, array.Size()-len(array.Initial))...)
 	}
+	l := linker{image: image, bytecode: bytecode, cellOfInt: map[int16]cell{}}
+	l.placeArrays()
 	l.stack = cell(len(l.memory))
 	l.memory = append(l.memory, make([]int16, StackSize+bytecode.Preserved)...)
 	l.constants = cell(len(l.memory))
-	for _, template := range bytecode.Templates {
-		cells := make([]cell, len(template.Values))
-		for i, value := range template.Values {
-			cells[i] = l.locate(value).cell
-		}
-		l.templates = append(l.templates, cells)
+	for _, source := range bytecode.Texts {
+		l.texts = append(l.texts, []rune(source))
+	}
+	for _, source := range bytecode.Templates {
+		l.templates = append(l.templates, l.template(source))
 	}
 	for address, instruction := range bytecode.Code {
 		l.commands[address] = l.command(instruction)
 	}
-	l.planTurns()
-	return l.image
+	l.plans = sync.OnceValue(func() *planGraph { return planTurns(bytecode, image) })
+	return image
+}
+
+func (l *linker) placeArrays() {
+	written := make([]bool, len(l.bytecode.Arrays))
+	for i := range l.bytecode.Code {
+		if in := &l.bytecode.Code[i]; in.Dst.Indexed && in.Op != OpDeclare {
+			written[in.Dst.Array] = true
+		}
+	}
+	l.arrays = make([]array, 1+len(written))
+	for i, declared := range l.bytecode.Arrays {
+		a, cells := &l.arrays[1+i], &l.tables
+		if written[i] {
+			cells = &l.memory
+		}
+		*a = array{base: cell(len(*cells)), size: uint16(declared.Size()), shared: !written[i]}
+		*cells = append(*cells, declared.Initial...)
+		*cells = append(*cells, make([]int16, declared.Size()-len(declared.Initial))...)
+		if a.large() {
+			a.largeIndex = uint8(len(l.largeArrays))
+			l.largeArrays = append(l.largeArrays, a)
+		}
+	}
 }
 
 func (l *linker) command(in Instruction) command {
@@ -89,15 +126,20 @@ func (l *linker) command(in Instruction) command {
 		op: in.Op, target: in.Target, data: in.Data,
 		dst: l.locate(in.Dst), a: l.locate(in.A), b: l.locate(in.B),
 	}
-	c.indexed = c.dst.size|c.a.size|c.b.size != 0
-	c.random = c.dst.cell == cell(R) || c.a.cell == cell(R) || c.b.cell == cell(R) || ops[in.Op].reads.Has(R)
-	switch in.Op {
-	case OpEnd:
+	c.indexed = c.dst.array|c.a.array|c.b.array != 0
+	c.readsR, c.readsS = l.reads(&c, R), l.reads(&c, S)
+	if in.Op == OpEnd {
 		c.target = l.bytecode.Start
-	case OpSayValues:
-		c.random = slices.Contains(l.templates[in.Data], cell(R))
 	}
 	return c
+}
+
+// reads reports whether a command reads a register that no command can write.
+func (l *linker) reads(c *command, r Register) bool {
+	if c.op == OpSayValues {
+		return slices.Contains(l.templates[c.data].values, cell(r))
+	}
+	return c.dst.cell == cell(r) || c.a.cell == cell(r) || c.b.cell == cell(r) || ops[c.op].reads.Has(r)
 }
 
 func (l *linker) locate(o Operand) location {
@@ -110,10 +152,9 @@ func (l *linker) locate(o Operand) location {
 	case KindVariable:
 		at.cell = programCells + cell(o.Value)
 	}
-	if !o.Indexed {
-		return at
+	if o.Indexed {
+		at.array = o.Array + 1
 	}
-	at.base, at.size = uint16(l.arrays[o.Array]), uint16(l.bytecode.Arrays[o.Array].Size())
 	return at
 }
 

@@ -13,6 +13,7 @@ type Machine struct {
 	next      uint16 // address of the next command
 	randomKey uint64 // the input of R that does not depend on the tick
 	hit       pendingHit
+	deferred  *deferredFills // nil outside a Lane
 
 	// What Say, Test and Receive need of the command that Next returned last.
 	current       uint16
@@ -22,10 +23,10 @@ type Machine struct {
 // Reset makes the machine ready to run a program from its start, as the robot
 // with this number in the battle with this seed. It reuses the machine's memory.
 func (m *Machine) Reset(program *Program, number int, seed uint64) {
-	m.setMemory(program.image.memory)
-	m.image, m.program = program.image, program
+	m.image, m.program = program.image(), program
+	m.setMemory(m.image.memory)
 	m.next = program.bytecode.Start
-	m.hit = pendingHit{}
+	m.hit, m.deferred = pendingHit{}, nil
 	m.randomKey = Mix(seed) ^ uint64(number)<<16
 	m.page[I] = int16(number)
 }
@@ -97,3 +98,6 @@ func Mix(z uint64) uint64 {
 func (m *Machine) random(tick int16) int16 {
 	return int16(Mix(m.randomKey^uint64(uint16(tick))) % 1000)
 }
+
+// drawR sets R for the tick in T. It is not part of a turn's beginning, because few turns read it.
+func (m *Machine) drawR() { m.page[R] = m.random(m.page[T]) }

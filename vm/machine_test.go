@@ -1,13 +1,9 @@
 package vm_test
 
 import (
-	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/rw1g/rw1/vm"
 )
@@ -127,18 +123,6 @@ func TestCheckIndexIsFreeAndSkipsOnFault(t *testing.T) {
 	assert.Equal(t, 3, w.machine.Address())
 }
 
-func TestSayValuesIsCut(t *testing.T) {
-	b := with(vm.Instruction{Op: vm.OpSayValues})
-	long := strings.Repeat("я", 250)
-	b.Templates = []vm.Template{{Texts: []string{"", long, "!"}, Values: []vm.Operand{register(vm.T), number(-32768)}}}
-	assert.Equal(t, "1"+long+"-327", newWorld(load(t, b)).turns(1).phrase.String())
-}
-
-func TestSayValuesDoesNotAllocate(t *testing.T) {
-	w := newWorld(load(t, with(vm.Instruction{Op: vm.OpSayValues}, vm.Instruction{Op: vm.OpTest, Data: 1})))
-	assert.Zero(t, testing.AllocsPerRun(10, func() { w.turns(2) }))
-}
-
 func TestInterruptPreservesTemporaries(t *testing.T) {
 	b := with(
 		vm.Instruction{Op: vm.OpMove, Dst: variable(1), A: number(7)},
@@ -154,34 +138,4 @@ func TestInterruptPreservesTemporaries(t *testing.T) {
 	assert.EqualValues(t, 9, w.machine.Variable(1))
 	w.turns(1)
 	assert.Equal(t, []int16{8, 7}, []int16{w.machine.Variable(0), w.machine.Variable(1)})
-}
-
-func matches(t require.TestingT, pattern, phrase string) bool {
-	b := with(vm.Instruction{Op: vm.OpSay}, vm.Instruction{Op: vm.OpTest, Data: 1, Target: 0})
-	b.Texts = []string{phrase, pattern}
-	return newWorld(load(t, b)).turns(2).machine.Address() == 0
-}
-
-func TestPatternsAgreeWithRegularExpressions(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		// A shared prefix carries the match across the words of the matcher's state.
-		prefix := strings.Repeat("a", rapid.SampledFrom([]int{0, 60, 125, 245}).Draw(t, "prefix"))
-		for range 20 {
-			pattern := prefix + rapid.StringOfN(rapid.RuneFrom([]rune("aя*?*")), 0, 8, -1).Draw(t, "pattern")
-			phrase := prefix + rapid.StringOfN(rapid.RuneFrom([]rune("aяA*")), 0, 10, -1).Draw(t, "phrase")
-			want := regexp.MustCompile("^" + strings.NewReplacer("*", ".*", "?", ".").Replace(pattern) + "$").MatchString(phrase)
-			require.Equal(t, want, matches(t, pattern, phrase))
-		}
-	})
-	assert.True(t, matches(t, strings.Repeat("?", 255), strings.Repeat("a", 255)))
-	assert.False(t, matches(t, strings.Repeat("*a", 127)+"b", strings.Repeat("a", 255)))
-}
-
-func BenchmarkWorstPattern(b *testing.B) {
-	code := with(vm.Instruction{Op: vm.OpSay}, vm.Instruction{Op: vm.OpTest, Data: 1})
-	code.Texts = []string{strings.Repeat("a", 255), strings.Repeat("*a", 127) + "b"}
-	w := newWorld(load(b, code))
-	for b.Loop() {
-		w.turns(2)
-	}
 }

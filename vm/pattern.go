@@ -1,84 +1,76 @@
 package vm
 
-// TEST matches a pattern by simulating its nondeterministic automaton with bit
-// sets, as the shift-and algorithm does. The state is the set of positions in the
-// phrase that the pattern so far can reach. A character moves each of them on by
-// one, if the phrase has that character there; ? does so for any character; and *
-// adds all later positions. Each character of the pattern thus costs one look-up
-// and a few word operations.
+// The stars of a pattern divide it into pieces. The first piece must begin the phrase
+// and the last must end it. Each piece between them is taken at its leftmost place
+// after the one before, which leaves the most room for the rest, so none is retried.
+//
+// A piece is looked for by comparing it at each place in turn. That is quickest for
+// ordinary text, but takes the product of the two lengths if both repeat themselves,
+// which would let one robot hold up a tournament. A search that has wasted too many
+// comparisons therefore goes on in a phraseIndex.
 
-import (
-	"math"
-	"slices"
+import "slices"
+
+const (
+	anyRune  = '?'
+	anyRunes = '*'
+
+	maxWastedComparisons = 32 // for one piece
 )
 
-// positions is a set of positions in a phrase: bit i is the one before character i.
-type positions [(MaxString + 1) / 64]uint64
-
-func (p *positions) add(i int)      { p[i/64] |= 1 << (i % 64) }
-func (p *positions) has(i int) bool { return p[i/64]>>(i%64)&1 != 0 }
-
-// advance keeps the positions that are also in allowed, and moves each on by one.
-func (p *positions) advance(allowed *positions) {
-	var carry uint64
-	for i := range p {
-		moving := p[i] & allowed[i]
-		p[i] = moving<<1 | carry
-		carry = moving >> 63
-	}
-}
-
-// addAllAfterFirst adds every position after the lowest one in the set.
-func (p *positions) addAllAfterFirst() {
-	var all uint64
-	for i, word := range p {
-		p[i] = all | word | -word
-		if word != 0 {
-			all = math.MaxUint64
+// matches reports whether a pattern covers the whole phrase, which is spelled out.
+func (p *Phrase) matches(pattern []rune) bool {
+	text := p.runes[:p.length]
+	head := 0
+	for ; head < len(pattern) && pattern[head] != anyRunes; head++ {
+		if head >= len(text) || !runeMatches(pattern[head], text[head]) {
+			return false
 		}
 	}
-}
-
-// phraseIndex says where each character of a phrase stands.
-type phraseIndex struct {
-	distinct  int
-	runes     [MaxString]rune // distinct and sorted
-	before    [MaxString]positions
-	beforeAny positions
-}
-
-func (x *phraseIndex) build(phrase []rune) {
-	distinct := x.runes[:copy(x.runes[:], phrase)]
-	slices.Sort(distinct)
-	distinct = slices.Compact(distinct)
-	x.distinct = len(distinct)
-	x.beforeAny = positions{}
-	clear(x.before[:x.distinct])
-	for i, r := range phrase {
-		at, _ := slices.BinarySearch(distinct, r)
-		x.before[at].add(i)
-		x.beforeAny.add(i)
+	if head == len(pattern) {
+		return head == len(text)
 	}
+	for ; pattern[len(pattern)-1] != anyRunes; pattern, text = pattern[:len(pattern)-1], text[:len(text)-1] {
+		if len(text) <= head || !runeMatches(pattern[len(pattern)-1], text[len(text)-1]) {
+			return false
+		}
+	}
+	return p.holdsPieces(pattern[head+1:], text, head)
 }
 
-// matches reports whether a pattern covers the whole phrase. Backtracking would be
-// shorter, but takes the product of the two lengths, which would let one robot
-// hold up a tournament.
-func (x *phraseIndex) matches(pattern string, length int) bool {
-	reached := positions{1}
-	for _, r := range pattern {
-		switch r {
-		case '*':
-			reached.addAllAfterFirst()
-		case '?':
-			reached.advance(&x.beforeAny)
+func runeMatches(pattern, r rune) bool { return pattern == r || pattern == anyRune }
+
+// holdsPieces reports whether text[at:] holds the pieces of a pattern in order. A
+// star follows each piece, and the text is the phrase without its end.
+func (p *Phrase) holdsPieces(pattern, text []rune, at int) bool {
+	piece, wasted := 0, 0
+	for i := 0; i < len(pattern); {
+		switch {
+		case pattern[i] == anyRunes:
+			i++
+			piece, wasted = i, 0
+		case at >= len(text):
+			return false
+		case runeMatches(pattern[i], text[at]):
+			i++
+			at++
+		case wasted+i-piece <= maxWastedComparisons:
+			matched := i - piece
+			wasted += matched
+			i, at = piece, at-matched+1
 		default:
-			at, found := slices.BinarySearch(x.runes[:x.distinct], r)
-			if !found {
-				return false
-			}
-			reached.advance(&x.before[at])
+			end := i + slices.Index(pattern[i:], anyRunes)
+			at = p.currentIndex().endOfFirst(pattern[piece:end], at-(i-piece))
+			i = end
 		}
 	}
-	return reached.has(length)
+	return at <= len(text)
+}
+
+func (p *Phrase) currentIndex() *phraseIndex {
+	if !p.indexed {
+		p.index.build(p.runes[:p.length])
+		p.indexed = true
+	}
+	return &p.index
 }

@@ -1,190 +1,95 @@
 package vm
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
-// plan is a whole turn in a form that needs no branch to play:
+// plan is a turn in a form that needs no branch to play:
 //
 //	value = page[a] + sign*page[b] + offset
 //	page[dst] = value
-//	go on with to[1] if uint32(value) > bound, else with to[0]
+//	go on with next[min(value, top)], or with next[top+1] if value > bound
 //
-// An IF stores into a cell that nothing reads, and an assignment has the same
-// plan in both places of to. The free jumps that begin the turn are already
-// followed. A turn that does not fit the form waits for its caller, and its plan
-// then only leads to the next command. See lockstep.go for how plans are played.
+// The value is compared as an unsigned number of 32 bits, so the difference of an
+// IF's operands cannot overflow, and a negative one is above any bound. An IF has
+// a top of 0 and stores into a cell that nothing reads. A jump through a table has
+// an entry for each value up to top, and the values from there to bound share one.
 //
-// The sum has 32 bits, so the difference of an IF's operands cannot overflow, and
-// a negative one is above ifNotLess when read as unsigned. Plans point at each
-// other and name cells with a byte, so playing one needs no bounds check.
+// A plan with a deed leaves the command to the caller, and only leads on. A plan
+// whose deed is DeedPrepare is a choice: it is a free command in the middle of a
+// turn, which stores nothing and leads to the rest of that turn.
+//
+// Plans point at each other and name cells and successors with a byte, so playing
+// one needs no bounds check. Two of them fit in a cache line.
 type plan struct {
-	to           [2]*plan
-	waits        uint64 // allLanes or 0, as a mask for the lane's bit
-	sign, offset int32
-	bound        uint32
-	dst, a, b    uint8
-	deed         Deed // of a turn that waits
-	operand      int16
+	next      *successors // nil if the whole turn is left to the machine
+	offset    int32
+	bound     uint32
+	sign      int16
+	dst, a, b uint8
+	top       uint8
 
-	address uint16 // where the turn begins
-	last    uint16 // where the jumps lead
-	jumps   uint8  // how many there are
+	deed    Deed
+	operand int16
+
+	start position // where the turn begins
+	last  uint16   // the address of its full command
 }
 
-const allLanes = math.MaxUint64
+// successors is a window on an array that many plans share. Each uses only its
+// first few entries.
+type successors [math.MaxUint8 + 1]*plan
 
-// store is the one write of a plan.
-type store struct {
-	to    *int16
-	value int16
-}
-
-func (s store) commit() { *s.to = s.value }
-
-// play works out a turn, and leaves its store to the caller.
-func (p *plan) play(cells *page, tick int16) (*plan, store) {
-	cells[T] = tick
-	value := int32(cells[p.a]) + p.sign*int32(cells[p.b]) + p.offset
-	return p.to[(uint64(p.bound)-uint64(uint32(value)))>>63], store{&cells[p.dst], int16(value)}
-}
-
-// The bounds of an IF, whose value is the difference of its operands.
+// The bounds of the plans that do not jump through a table.
 const (
 	ifEqual   = 0
 	ifNotLess = math.MaxInt32
+	unbounded = math.MaxUint32
 )
 
-// term is an operand as a plan holds it: a cell of the page plus a constant.
-type term struct {
-	cell     cell
-	constant int32
+// play does the plan's sum, and returns its value.
+func (p *plan) play(cells *page) int32 {
+	value := int32(cells[p.a]) + int32(p.sign)*int32(cells[p.b]) + p.offset
+	cells[p.dst] = int16(value)
+	return value
 }
 
-// planTurns compiles the turn that begins at each address.
-func (l *linker) planTurns() {
-	l.plans = make([]plan, len(l.commands))
-	for i := range l.plans {
-		p, address := &l.plans[i], uint16(i)
-		last, jumps := l.followJumps(address)
-		if jumps == TurnLength {
-			// The last jump stands in for the full command.
-			*p = noOp(&l.plans[last])
-			jumps--
-		} else {
-			*p = l.planCommand(last)
-			if p.deed == DeedNone && l.commands[last].random {
-				p.deed = DeedPrepare
-			}
-		}
-		p.address, p.last, p.jumps = address, last, jumps
-		if p.deed != DeedNone {
-			p.waits = allLanes
-		}
-	}
+// selector returns the value of a plan that stores nothing and is not an IF.
+func (p *plan) selector(cells *page) int32 { return int32(cells[p.a]) + p.offset }
+
+// successor uses masks because the compiler turns min into a branch when its result
+// is used in an address, and this branch would often be mispredicted.
+func (p *plan) successor(value int32) *plan {
+	unsigned, top := uint64(uint32(value)), uint64(p.top)
+	pastTop, belowTop := bits.Sub64(unsigned, top, 0)
+	_, aboveBound := bits.Sub64(uint64(p.bound), unsigned, 0)
+	index, _ := bits.Add64(top, pastTop&-belowTop, aboveBound)
+	return p.next[uint8(index)]
 }
 
-// followJumps passes the free commands that always do the same, for one turn at most.
-func (l *linker) followJumps(address uint16) (last uint16, jumps uint8) {
-	for ; jumps < TurnLength; jumps++ {
-		c := &l.commands[address]
-		switch flow := ops[c.op].flow; {
-		case flow == FlowJump, flow == FlowRestart:
-			address = c.target
-		case flow == FlowNext && c.op.Free():
-			address++
-		default:
-			return address, jumps
-		}
-	}
-	return address, jumps
+// resumes reports whether the machine has only to run the command at last. The
+// plan's successors are then those for the next address and for the command's target.
+func (p *plan) resumes() bool { return p.deed == DeedTurn && p.next != nil }
+
+// choosesEarly reports whether a choice can be made at the end of the turn before.
+// Between turns E can fall, and T and R change.
+func (p *plan) choosesEarly() bool {
+	return p.deed == DeedPrepare && p.a != uint8(E) && p.a != uint8(T) && p.a != uint8(R)
 }
 
-// planCommand returns the plan of a turn that has come to the command at an address.
-func (l *linker) planCommand(address uint16) plan {
-	c := &l.commands[address]
-	a, aFits := l.term(c.a)
-	b, bFits := l.term(c.b)
-	if _, dstFits := l.term(c.dst); !aFits || !bFits || !dstFits {
-		return l.planWait(address)
+// mergeNextChoice lets a plan make the choice with which the next turn begins, if
+// it has no other use for its value, or stores that value in the choice's cell.
+func (p *plan) mergeNextChoice() {
+	if p.bound != unbounded || p.deed != DeedNone && p.deed != DeedLook || !p.next[0].choosesEarly() {
+		return
 	}
-	dst, next, target := c.dst.cell, &l.plans[address+1], &l.plans[c.target]
-	facing, one := term{cell: facingCell}, term{zeroCell, 1}
-	switch c.op {
-	case OpIfEqual:
-		return compare(a, b, ifEqual, target, next)
-	case OpIfNotEqual:
-		return compare(a, b, ifEqual, next, target)
-	case OpIfGreaterOrEqual:
-		return compare(a, b, ifNotLess, target, next)
-	case OpIfLess:
-		return compare(a, b, ifNotLess, next, target)
-	case OpIfLessOrEqual:
-		return compare(b, a, ifNotLess, target, next)
-	case OpIfGreater:
-		return compare(b, a, ifNotLess, next, target)
-	case OpMove, OpAdd: // the unused b of a move or negation is 0
-		return sum(dst, a, +1, b, next)
-	case OpSubtract:
-		return sum(dst, a, -1, b, next)
-	case OpNegate:
-		return sum(dst, b, -1, a, next)
-	case OpLeft:
-		return sum(facingCell, facing, -1, one, next)
-	case OpRight:
-		return sum(facingCell, facing, +1, one, next)
-	case OpMultiply:
-		if b.cell == zeroCell {
-			return sum(dst, term{cell: zeroCell}, b.constant, a, next)
-		}
-	}
-	return l.planWait(address)
-}
-
-// planWait returns the plan of a command that does not fit the form. ACT on an
-// empty mount does nothing, and so need not wait after all.
-func (l *linker) planWait(address uint16) plan {
-	c := &l.commands[address]
-	p := noOp(&l.plans[address+1])
-	a, fits := l.term(c.a)
-	constant := fits && a.cell == zeroCell
+	choice := p.next[0]
 	switch {
-	case c.op.Free():
-		p.deed = DeedPrepare
-	case ops[c.op].deed != DeedNone && constant: // an unused operand is the constant 0
-		p.deed, p.operand = ops[c.op].deed, int16(a.constant)
-	case c.op == OpAct && constant && uint32(a.constant) <= uint32(Left):
-		p.deed = [...]Deed{NoDevice: DeedNone, Eye: DeedLook, Gun: DeedFire}[l.bytecode.Mounts[a.constant]]
-		p.operand = int16(a.constant)
-	default:
-		p.deed = DeedTurn
+	case p.dst == uint8(discardCell):
+		p.a, p.offset = choice.a, choice.offset
+	case p.dst != choice.a || choice.offset != 0:
+		return
 	}
-	return p
-}
-
-// term reports false for an array element, and for a variable beyond the page.
-func (l *linker) term(at location) (t term, fits bool) {
-	switch {
-	case at.size != 0:
-		return term{}, false
-	case at.cell >= l.constants:
-		return term{zeroCell, int32(l.memory[at.cell])}, true
-	}
-	return term{cell: at.cell}, at.cell < pageSize
-}
-
-func sum(dst cell, a term, sign int32, b term, next *plan) plan {
-	return plan{
-		dst: uint8(dst), a: uint8(a.cell), b: uint8(b.cell), sign: sign, offset: a.constant + sign*b.constant,
-		to: [2]*plan{next, next},
-	}
-}
-
-func compare(a, b term, bound uint32, then, otherwise *plan) plan {
-	p := sum(discardCell, a, -1, b, otherwise)
-	p.bound, p.to[0] = bound, then
-	return p
-}
-
-// noOp returns a plan that changes nothing and leads to next.
-func noOp(next *plan) plan {
-	return sum(discardCell, term{cell: zeroCell}, 0, term{cell: zeroCell}, next)
+	p.next, p.top, p.bound = choice.next, choice.top, choice.bound
 }

@@ -11,24 +11,25 @@ import (
 // concurrent use.
 type Program struct {
 	bytecode Bytecode
-	image    *image
 
 	// These are worked out on first use.
+	image       func() *image
 	lines       func() [][]string // of each file
 	fingerprint func() [sha256.Size]byte
 }
 
-// Load verifies bytecode and prepares it to run. The Program keeps the slices
+// Load verifies bytecode and returns it as a Program. The Program keeps the slices
 // inside it, which must not be changed afterwards.
 func Load(bytecode Bytecode) (*Program, error) {
 	if err := bytecode.verify(); err != nil {
 		return nil, fmt.Errorf("invalid bytecode: %w", err)
 	}
-	return newProgram(bytecode, link(&bytecode)), nil
+	return newProgram(bytecode), nil
 }
 
-func newProgram(bytecode Bytecode, image *image) *Program {
-	p := &Program{bytecode: bytecode, image: image}
+func newProgram(bytecode Bytecode) *Program {
+	p := &Program{bytecode: bytecode}
+	p.image = sync.OnceValue(func() *image { return link(&p.bytecode) })
 	p.lines = sync.OnceValue(func() [][]string {
 		lines := make([][]string, len(p.bytecode.Files))
 		for i, file := range p.bytecode.Files {
@@ -60,7 +61,7 @@ func (p *Program) Strip() *Program {
 	for _, file := range p.bytecode.Files {
 		stripped.Files = append(stripped.Files, File{Name: file.Name})
 	}
-	return newProgram(stripped, p.image)
+	return newProgram(stripped)
 }
 
 // Fingerprint identifies how the program plays. It covers the code, its data
