@@ -85,35 +85,33 @@ func (l *leagueStore) battles(team, opponent string, yield func(Battle) bool) er
 		}
 	}
 	for a := range teams {
+		var opponents []int
 		for b := a + 1; b < len(teams); b++ {
-			if !matches(a, b) && !matches(b, a) {
-				continue
+			if matches(a, b) || matches(b, a) {
+				opponents = append(opponents, b)
 			}
-			for onMap := range l.setups {
-				if err := l.battlesOf(onMap, pair{a, b}, hashes[onMap], yield); err != nil {
-					return err
-				}
-			}
+		}
+		err := l.rounds(a, opponents, func(round *leagueRound) error { return l.battlesOf(round, hashes[round.onMap], yield) })
+		if err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (l *leagueStore) battlesOf(onMap int, p pair, hashes []teamHash, yield func(Battle) bool) error {
-	return l.rounds(onMap, p, func(seed uint64, round *record.Round) error {
-		first, second := p.a, p.b
-		for _, result := range round {
-			battle := Battle{
-				ID:    battleID{hashes[first].asFirst ^ hashes[second].asSecond, seed}.String(),
-				Teams: [...]Team{l.league.Teams[first], l.league.Teams[second]},
-				Seed:  seed, Winner: int(result.Winner), Ticks: int(result.Ticks), Map: onMap,
-				conditions: &l.setups[onMap], result: result,
-			}
-			if !yield(battle) {
-				return errStopped
-			}
-			first, second = second, first
+func (l *leagueStore) battlesOf(round *leagueRound, hashes []teamHash, yield func(Battle) bool) error {
+	first, second := round.pair.a, round.pair.b
+	for _, result := range round.Round {
+		battle := Battle{
+			ID:    battleID{hashes[first].asFirst ^ hashes[second].asSecond, round.seed}.String(),
+			Teams: [...]Team{l.league.Teams[first], l.league.Teams[second]},
+			Seed:  round.seed, Winner: int(result.Winner), Ticks: int(result.Ticks), Map: round.onMap,
+			conditions: &l.setups[round.onMap], result: result,
 		}
-		return nil
-	})
+		if !yield(battle) {
+			return errStopped
+		}
+		first, second = second, first
+	}
+	return nil
 }

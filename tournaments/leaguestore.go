@@ -67,22 +67,19 @@ func (s *Store) forLeagueUnchecked(league League) (*leagueStore, error) {
 	return l, nil
 }
 
-// key returns where a pair's block is, and whether the store has the two the
-// other way round.
-func (l *leagueStore) key(onMap int, p pair, number uint64) (_ database.Key, swapped bool) {
-	swapped = bytes.Compare(l.fingerprints[p.a][:], l.fingerprints[p.b][:]) > 0
-	if swapped {
-		p.a, p.b = p.b, p.a
-	}
-	return database.Key{Conditions: l.conditionsIDs[onMap], A: l.lineupIDs[p.a], B: l.lineupIDs[p.b], Number: int64(number)}, swapped
+// isSwapped reports whether the store has a pair's teams the other way round.
+func (l *leagueStore) isSwapped(p pair) bool {
+	return bytes.Compare(l.fingerprints[p.a][:], l.fingerprints[p.b][:]) > 0
 }
 
 // row packs a task's block, which it may leave swapped.
 func (l *leagueStore) row(onMap int, t task, block *record.Block) database.Row {
-	key, swapped := l.key(onMap, t.pair, l.league.blockNumber(t.block))
-	if swapped {
+	a, b := l.lineupIDs[t.pair.a], l.lineupIDs[t.pair.b]
+	if l.isSwapped(t.pair) {
+		a, b = b, a
 		block.Swap()
 	}
+	key := database.Key{Conditions: l.conditionsIDs[onMap], A: a, B: b, Number: int64(l.league.blockNumber(t.block))}
 	return database.Row{Key: key, Packed: block.Pack()}
 }
 
@@ -135,7 +132,7 @@ func (l *leagueStore) loadPart(ctx context.Context, part *part) error {
 	lineups := l.storedLineups()
 	pairs := database.Pairs{Conditions: l.conditionsIDs[part.index], Seed: l.league.Conditions.Seed, Rounds: l.league.Rounds}
 	for i, a := range lineups {
-		pairs.A, pairs.Opponents = a, lineups[i:]
+		pairs.Lineup, pairs.Opponents = a, lineups[i:]
 		if err := l.store.db.ScanPairs(pairs, visit); err != nil {
 			return err
 		}
@@ -151,29 +148,4 @@ func (l *leagueStore) storedLineups() []int64 {
 	}
 	delete(fingerprints, 0)
 	return slices.SortedFunc(maps.Keys(fingerprints), func(a, b int64) int { return bytes.Compare(fingerprints[a], fingerprints[b]) })
-}
-
-// rounds visits the stored rounds of a pair on one map, in the league's order.
-func (l *leagueStore) rounds(onMap int, p pair, visit func(seed uint64, round *record.Round) error) error {
-	for _, span := range record.SpansOf(l.league.Conditions.Seed, l.league.Rounds) {
-		from, swapped := l.key(onMap, p, span.First)
-		to, _ := l.key(onMap, p, span.Last)
-		err := l.store.db.Scan(from, to, func(key database.Key, block *record.Block) error {
-			if swapped {
-				block.Swap()
-			}
-			inLeague := record.SlotsOf(uint64(key.Number), l.league.Conditions.Seed, l.league.Rounds)
-			for slot := range (block.Played & inLeague).All() {
-				seed := uint64(key.Number)*record.BlockSize + uint64(slot)
-				if err := visit(seed, &block.Rounds[slot]); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-		if err != nil {
-			return l.store.wrap(err)
-		}
-	}
-	return nil
 }

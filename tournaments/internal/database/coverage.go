@@ -99,7 +99,7 @@ func (s scope) pairsNotIn(others []scope, conditions int64) (list []Pairs) {
 			key := Key{A: a, B: b}
 			return s.pairs(key) == 0 || successor.pairs(key) > 0
 		})
-		list = append(list, Pairs{Conditions: conditions, A: a, Opponents: opponents, Seed: s.seed, Rounds: s.rounds})
+		list = append(list, Pairs{Conditions: conditions, Lineup: a, Opponents: opponents, Seed: s.seed, Rounds: s.rounds})
 	}
 	return list
 }

@@ -156,24 +156,33 @@ func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 }
 
 func TestScanPairsPagesThroughJustTheChosenBlocks(t *testing.T) {
-	db, _ := create(t)
 	const blocks = pageRows*2/3 + 2
 	packed := (&record.Block{Played: 1}).Pack()
-	var want, got []Key
-	require.NoError(t, db.Transact(func() (err error) {
-		for i := int64(0); err == nil && i < 6*blocks; i++ {
-			key := Key{1, 1, i / blocks, i % blocks}
-			if key.B != 2 && key.Number > 0 && key.Number < blocks-1 {
-				want = append(want, key)
+	for _, swapped := range []bool{false, true} {
+		db, _ := create(t)
+		var want, got []Key
+		require.NoError(t, db.Transact(func() (err error) {
+			for i := int64(0); err == nil && i < 6*blocks; i++ {
+				key := Key{1, 1, i / blocks, i % blocks}
+				wanted := key.B != 2 && key.Number > 0 && key.Number < blocks-1
+				if swapped {
+					key.A, key.B = key.B, key.A
+				}
+				if wanted {
+					want = append(want, key)
+				}
+				_, err = db.Put(Row{key, packed})
 			}
-			_, err = db.Put(Row{key, packed})
+			return err
+		}))
+		pairs := Pairs{
+			Conditions: 1, Lineup: 1, Opponents: []int64{5, 0, 3, 1, 4, 9}, Swapped: swapped,
+			Seed: record.BlockSize, Rounds: (blocks - 2) * record.BlockSize,
 		}
-		return err
-	}))
-	pairs := Pairs{Conditions: 1, A: 1, Opponents: []int64{5, 0, 3, 1, 4, 9}, Seed: record.BlockSize, Rounds: (blocks - 2) * record.BlockSize}
-	require.NoError(t, db.ScanPairs(pairs, func(key Key, _ *record.Block) error {
-		got = append(got, key)
-		return nil
-	}))
-	assert.Equal(t, want, got)
+		require.NoError(t, db.ScanPairs(pairs, func(key Key, _ *record.Block) error {
+			got = append(got, key)
+			return nil
+		}))
+		assert.Equal(t, want, got, "swapped: %t", swapped)
+	}
 }

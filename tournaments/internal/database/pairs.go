@@ -2,6 +2,7 @@ package database
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 
 	"github.com/rw1g/rw1/tournaments/internal/record"
@@ -10,29 +11,50 @@ import (
 // Pairs selects the blocks that have some seeds, in which one lineup is A and any of
 // its opponents is B.
 type Pairs struct {
-	Conditions, A int64
-	Opponents     []int64
-	Seed          uint64
-	Rounds        int
+	Conditions, Lineup int64
+	Opponents          []int64
+	Swapped            bool // the lineup is B, and the opponents are A
+	Seed               uint64
+	Rounds             int
+}
+
+// Opponent returns the opponent in a selected block.
+func (p Pairs) Opponent(key Key) int64 {
+	if p.Swapped {
+		return key.A
+	}
+	return key.B
 }
 
 // ScanPairs visits the selected blocks, each pair's in the order of its seeds. It
 // seeks to each pair, so its cost does not grow with the blocks of other leagues.
 func (db *DB) ScanPairs(pairs Pairs, visit func(Key, *record.Block) error) error {
 	for _, span := range record.SpansOf(pairs.Seed, pairs.Rounds) {
-		if err := db.scanSpan(pairs, span, unpacking(visit)); err != nil {
-			return err
+		// SQLite indexes a whole list before it gives a row, so a list is no longer than a page.
+		for opponents := range slices.Chunk(slices.Sorted(slices.Values(pairs.Opponents)), pageRows-1) {
+			if err := db.scanSpan(pairs, opponents, span, unpacking(visit)); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-func (db *DB) scanSpan(pairs Pairs, span record.Span, visit func(Row) error) error {
-	const query = `SELECT conditions, a, b, number, rounds FROM blocks
-		WHERE conditions = ? AND a = ? AND b IN (SELECT value FROM json_each(?)) AND number BETWEEN ? AND ? ORDER BY b, number LIMIT ?`
-	for opponents := slices.Sorted(slices.Values(pairs.Opponents)); len(opponents) > 0; {
+// scanSpan takes some of the opponents, sorted.
+func (db *DB) scanSpan(pairs Pairs, opponents []int64, span record.Span, visit func(Row) error) error {
+	lineup, opponent := "a", "b"
+	if pairs.Swapped {
+		lineup, opponent = opponent, lineup
+	}
+	query := fmt.Sprintf(`SELECT a, b, number, rounds FROM blocks WHERE conditions = ? AND %s = ?
+		AND %s IN (SELECT value FROM json_each(?)) AND number BETWEEN ? AND ? ORDER BY %[2]s, number LIMIT ?`, lineup, opponent)
+	columns := func(r *Row) []any {
+		r.Conditions = pairs.Conditions
+		return r.columns()[1:]
+	}
+	for len(opponents) > 0 {
 		list, _ := json.Marshal(opponents) // numbers always encode
-		rows, err := queryAll(db, (*Row).columns, query, pairs.Conditions, pairs.A, string(list), int64(span.First), int64(span.Last), pageRows)
+		rows, err := queryAll(db, columns, query, pairs.Conditions, pairs.Lineup, string(list), int64(span.First), int64(span.Last), pageRows)
 		for i := 0; err == nil && i < len(rows); i++ {
 			err = visit(rows[i])
 		}
@@ -45,7 +67,7 @@ func (db *DB) scanSpan(pairs Pairs, span record.Span, visit func(Row) error) err
 		if err := db.scanRows(from, to, visit); err != nil {
 			return err
 		}
-		opponents = slices.DeleteFunc(opponents, func(b int64) bool { return b <= from.B })
+		opponents = slices.DeleteFunc(opponents, func(id int64) bool { return id <= pairs.Opponent(from) })
 	}
 	return nil
 }

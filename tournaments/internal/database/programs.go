@@ -19,14 +19,17 @@ func (db *DB) HasProgram(digest []byte) (bool, error) {
 	return count > 0, err
 }
 
-// Programs returns the compiled robots of an entry.
-func (db *DB) Programs(entry Entry) (programs [][]byte, _ error) {
+// Programs returns the compiled robots of an entry. It reads a repeated one only once.
+func (db *DB) Programs(entry Entry) (programs [][]byte, err error) {
+	read := map[string][]byte{}
 	for digest := range slices.Chunk(entry.Robots, sha256.Size) {
-		rw0, err := db.program(digest)
+		if read[string(digest)] == nil {
+			read[string(digest)], err = db.program(digest)
+		}
 		if err != nil {
 			return nil, err
 		}
-		programs = append(programs, rw0)
+		programs = append(programs, read[string(digest)])
 	}
 	return programs, nil
 }
