@@ -26,16 +26,15 @@ type leagueRound struct {
 // their rounds. A long pair is read alone, and needs no sorting.
 func (l *leagueStore) rounds(team int, opponents []int, visit func(*leagueRound) error) error {
 	held := make([]leagueRound, 0, len(opponents))
-	hold := func(round *leagueRound) error {
-		held = append(held, *round)
-		return nil
-	}
 	for batch := range slices.Chunk(opponents, max(1, maxHeldRounds/l.league.Rounds/len(l.setups))) {
-		take := hold
-		if len(batch) == 1 {
-			take = visit
-		}
 		held = held[:0]
+		take := func(round *leagueRound) error {
+			if len(batch) == 1 {
+				return visit(round)
+			}
+			held = append(held, *round)
+			return nil
+		}
 		for onMap := range l.setups {
 			if err := l.scanRounds(onMap, team, batch, take); err != nil {
 				return err
@@ -52,6 +51,7 @@ func (l *leagueStore) rounds(team int, opponents []int, visit func(*leagueRound)
 
 // orderByOpponent returns the indexes of some rounds, in a stable order of their opponents.
 func orderByOpponent(rounds []leagueRound) []int {
+	// Each key is an opponent and an index in one number, which sorts far faster than rounds do.
 	order := make([]int, len(rounds))
 	for i := range rounds {
 		order[i] = rounds[i].pair.b*len(rounds) + i
@@ -73,7 +73,8 @@ func (l *leagueStore) scanRounds(onMap, team int, opponents []int, visit func(*l
 		}
 		teamsOf := map[int64][]int{} // several teams can have one lineup
 		for _, opponent := range opponents {
-			if id := l.lineupIDs[opponent]; l.isSwapped(pair{team, opponent}) == swapped {
+			if l.isSwapped(pair{team, opponent}) == swapped {
+				id := l.lineupIDs[opponent]
 				teamsOf[id] = append(teamsOf[id], opponent)
 			}
 		}
