@@ -20,8 +20,10 @@ func Ratings(scored [][]float64) []float64 {
 	for i := range strengths {
 		strengths[i] = 1
 	}
+	// Walking down a column of a large table would miss the cache at every step of every sweep.
+	conceded := transposed(scored)
 	for range maxSweeps {
-		if sweep(scored, strengths) < tolerance {
+		if sweep(scored, conceded, strengths) < tolerance {
 			break
 		}
 	}
@@ -37,17 +39,29 @@ func Ratings(scored [][]float64) []float64 {
 	return ratings
 }
 
+func transposed(square [][]float64) [][]float64 {
+	columns := make([][]float64, len(square))
+	for i := range columns {
+		columns[i] = make([]float64, len(square))
+		for j, row := range square {
+			columns[i][j] = row[i]
+		}
+	}
+	return columns
+}
+
 // sweep improves each strength in turn, and returns the largest change. The step
 // is Newman's, which has the fixed point of Zermelo's and gets there far sooner.
-func sweep(scored [][]float64, strengths []float64) (change float64) {
+func sweep(scored, conceded [][]float64, strengths []float64) (change float64) {
 	prior := 0.5 / float64(len(scored)-1)
 	for i, own := range strengths {
 		var won, lost float64
+		gave, took := conceded[i], scored[i]
 		for j, other := range strengths {
 			if j != i {
 				weight := 1 / (own + other)
-				won += (scored[i][j] + prior) * other * weight
-				lost += (scored[j][i] + prior) * weight
+				won += (took[j] + prior) * other * weight
+				lost += (gave[j] + prior) * weight
 			}
 		}
 		strengths[i] = won / lost

@@ -152,8 +152,8 @@ func TestRatingsRecoverTheModel(t *testing.T) {
 	assert.InDeltaSlice(t, truth, Ratings(scored), 0.01)
 }
 
-func TestRatingsOfAStrictOrderAreFiniteAndInOrder(t *testing.T) {
-	const players = 100
+// strictOrder returns the scores of players who each beat all those before them twice.
+func strictOrder(players int) [][]float64 {
 	scored := make([][]float64, players)
 	for i := range scored {
 		scored[i] = make([]float64, players)
@@ -161,7 +161,12 @@ func TestRatingsOfAStrictOrderAreFiniteAndInOrder(t *testing.T) {
 			scored[i][j] = 2
 		}
 	}
-	ratings := Ratings(scored)
+	return scored
+}
+
+func TestRatingsOfAStrictOrderAreFiniteAndInOrder(t *testing.T) {
+	const players = 100
+	ratings := Ratings(strictOrder(players))
 	assert.IsIncreasing(t, ratings)
 	assert.InDelta(t, 2*MeanRating, ratings[0]+ratings[players-1], 0.1, "the order is symmetrical")
 }
@@ -171,4 +176,12 @@ func TestClusteredHalfWidthOfEqualClustersIsStudents(t *testing.T) {
 	clusters := []Cluster{{10, 10}, {10, 20}, {}, {10, 30}, {10, 40}, {10, 50}}
 	assert.InEpsilon(t, 2.776*0.7071, ClusteredHalfWidth(clusters), 0.003)
 	assert.Zero(t, ClusteredHalfWidth(clusters[:1]))
+}
+
+// BenchmarkRatings fits a strict order, which takes the most sweeps.
+func BenchmarkRatings(b *testing.B) {
+	scored := strictOrder(1000)
+	for b.Loop() {
+		Ratings(scored)
+	}
 }
