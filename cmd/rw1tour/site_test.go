@@ -168,4 +168,12 @@ func TestSiteOf300Teams(t *testing.T) {
 		tab.Do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift)))
 		require.True(t, isInView(tab, ":focus"), "the focused cell is not under the fixed column")
 	}
+
+	follow(t, tab, ".cross tbody tr:last-child th a", "#opponents tbody tr")
+	assert.Len(t, texts(tab, "#opponents tbody tr"), 299)
+	checkLooks(t, tab, "team300")
+	follow(t, tab, "#opponents tbody .key", ".programme li")
+	assert.Equal(t, []string{results.Standings[299].Team, results.Standings[0].Team}, texts(tab, "h1 bdi"))
+	assert.Len(t, texts(tab, ".programme li"), 2)
+	assert.Len(t, texts(tab, ".programme .h0"), int(results.CrossTable[299][0][2]))
 }

@@ -25,8 +25,8 @@ type sources struct {
 	templates *template.Template
 	hash      string // of the whole folder
 
-	battlesScript, siteScript []byte
-	freshness                 template.JS
+	battlesScript, siteScript, gridScript []byte
+	freshness                             template.JS
 }
 
 var formatters = template.FuncMap{
@@ -44,9 +44,10 @@ var loadSources = sync.OnceValues(func() (sources, error) {
 	hash, hashErr := hashAssets()
 	battles, battlesErr := embedded.ReadFile("assets/battles.js")
 	site, siteErr := bundle("site", "site")
+	grid, gridErr := bundle("grid", "grid")
 	freshness, freshnessErr := bundle("freshness", "")
-	return sources{templates, hash, battles, site, template.JS(freshness)},
-		cmp.Or(templatesErr, hashErr, battlesErr, siteErr, freshnessErr)
+	return sources{templates, hash, battles, site, grid, template.JS(freshness)},
+		cmp.Or(templatesErr, hashErr, battlesErr, siteErr, gridErr, freshnessErr)
 })
 
 func hashAssets() (string, error) {

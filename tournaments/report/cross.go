@@ -44,7 +44,11 @@ type crossRow struct {
 
 func (l *league) sheetPage(s sheet) page {
 	p := l.transientPage("cross.html", "Cross table")
-	p.Cross = p.crossTable(s)
+	if l.Scripted {
+		p.Cross, p.Grid = &crossTable{sheet: s}, p.grid(s.First-1, s.Last, crossCell)
+	} else {
+		p.Cross = p.crossTable(s)
+	}
 	return p
 }
 
@@ -56,7 +60,7 @@ func (p page) crossTable(s sheet) *crossTable {
 	return table
 }
 
-// crossCells writes a row without a template, as a league can have a million cells and
+// crossCells writes a row without a template, as a page can have thousands of cells and
 // a template takes ten times as long. No text of a stranger's goes into them.
 func (p page) crossCells(row int) template.HTML {
 	var html strings.Builder
@@ -68,11 +72,17 @@ func (p page) crossCells(row int) template.HTML {
 		case tally.Battles() == 0:
 			html.WriteString(`<td>·</td>`)
 		default:
-			fmt.Fprintf(&html, `<td class="%s"><a%s title="%d won, %d drawn, %d lost">%.0f</a></td>`,
-				heatClass(tally), p.battlesHref(l.Teams[row], opponent), tally.Wins, tally.Draws, tally.Losses, 100*tally.Score().Value)
+			fmt.Fprintf(&html, `<td class="%s"><a%s title="%s">%s</a></td>`,
+				heatClass(tally), p.battlesHref(l.Teams[row], opponent), crossTitle(tally), crossText(tally))
 		}
 	}
 	return template.HTML(html.String())
+}
+
+func crossText(tally tournaments.Tally) string { return fmt.Sprintf("%.0f", 100*tally.Score().Value) }
+
+func crossTitle(tally tournaments.Tally) string {
+	return fmt.Sprintf("%d won, %d drawn, %d lost", tally.Wins, tally.Draws, tally.Losses)
 }
 
 // heatClass returns the CSS class that colours a score in the heat map. Scores that

@@ -32,7 +32,7 @@ const (
 	fastSpender = "ROBOT \"Fast\"\nSTART:\nRADAR 6\nEND\n"
 )
 
-func compile(t *testing.T, file, source string) *vm.Program {
+func compile(t testing.TB, file, source string) *vm.Program {
 	t.Helper()
 	program, _, err := lang.Compile(file, []byte(source), lang.Options{})
 	require.NoError(t, err)
@@ -57,7 +57,7 @@ func smallLeague(t *testing.T) tournaments.League {
 		team("mixed", sits, fast, sits))
 }
 
-func newStore(t *testing.T) *tournaments.Store {
+func newStore(t testing.TB) *tournaments.Store {
 	t.Helper()
 	store, err := tournaments.OpenStore(filepath.Join(t.TempDir(), "league.db"))
 	require.NoError(t, err)
@@ -65,12 +65,12 @@ func newStore(t *testing.T) *tournaments.Store {
 	return store
 }
 
-func siteOf(t *testing.T, league tournaments.League) report.Site {
+func siteOf(t testing.TB, league tournaments.League) report.Site {
 	t.Helper()
 	return siteOfShard(t, league, tournaments.Shard{})
 }
 
-func siteOfShard(t *testing.T, league tournaments.League, shard tournaments.Shard) report.Site {
+func siteOfShard(t testing.TB, league tournaments.League, shard tournaments.Shard) report.Site {
 	t.Helper()
 	store := newStore(t)
 	results, err := league.Play(t.Context(), tournaments.Options{Store: store, Shard: shard})
@@ -78,15 +78,22 @@ func siteOfShard(t *testing.T, league tournaments.League, shard tournaments.Shar
 	return report.Site{Results: results, Store: store}
 }
 
-// largeSite has teams named from t000, which all draw. They have one lineup, so
-// the battles of the first two count for every pair.
+// largeSite has teams named from t000, which all draw.
 func largeSite(t *testing.T, teams int) report.Site {
 	t.Helper()
 	league, sits := leagueOf(1), compile(t, "sitter.rw1", sitter)
 	for i := range teams {
 		league.Teams = append(league.Teams, team(fmt.Sprintf("t%03d", i), sits))
 	}
-	store := siteOf(t, leagueOf(1, league.Teams[:2]...)).Store
+	return siteOfOneLineup(t, league)
+}
+
+// siteOfOneLineup plays only the first two teams, whose battles count for every pair.
+func siteOfOneLineup(t *testing.T, league tournaments.League) report.Site {
+	t.Helper()
+	two := league
+	two.Teams = league.Teams[:2]
+	store := siteOf(t, two).Store
 	results, err := store.Results(league)
 	require.NoError(t, err)
 	return report.Site{Results: results, Store: store}
@@ -166,7 +173,7 @@ func rows(t *testing.T, page, marker string) []string {
 
 // contents returns the files under a folder by their paths. A folder is listed
 // with a final slash and no text.
-func contents(t *testing.T, folder string) map[string]string {
+func contents(t testing.TB, folder string) map[string]string {
 	t.Helper()
 	files := map[string]string{}
 	root := os.DirFS(folder)

@@ -117,7 +117,7 @@ func TestStandingsOnEachMap(t *testing.T) {
 	assert.NotEqual(t, maps[0].Hash, maps[1].Hash)
 	_, listed := parseScript(t, render(t, pages, teamFile(t, pages, "fast", ".js")))
 	var onMaps []int
-	for _, battle := range listed[teamID(t, pages, "slow")] {
+	for _, battle := range listed[hashOf("slow")] {
 		onMaps = append(onMaps, battle[4])
 	}
 	assert.Equal(t, []int{0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1}, onMaps)

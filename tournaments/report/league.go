@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/rw1g/rw1/tournaments"
 	"github.com/rw1g/rw1/tournaments/internal/present"
@@ -27,6 +28,9 @@ type league struct {
 	// What the site publishes beside its tables.
 	HasBattles, HasBytecode, HasSource bool
 
+	// Scripted says that a script fills in the tables of pairs; see [grid].
+	Scripted bool
+
 	// These are known once the files are named by their content.
 	Assets      assets
 	Query       string // that every link to a page has
@@ -45,6 +49,9 @@ type team struct {
 
 func newTeam(id, name string) *team { return &team{Name: name, ID: id, File: id + ".html"} }
 
+// hash returns the end of the team's ID, which is the part that tells it from others.
+func (t *team) hash() string { return t.ID[strings.LastIndexByte(t.ID, '-')+1:] }
+
 func (t *team) isPlaying() bool { return t.Rank > 0 }
 
 func newLeague(s Site) *league {
@@ -52,6 +59,7 @@ func newLeague(s Site) *league {
 		Results: s.Results, site: s, Host: s.Host, Title: present.Legible(cmp.Or(s.Title, s.Results.League.Name)),
 		Sheets: sheets(len(s.Results.Standings)), byID: map[string]*team{},
 		HasBattles: s.Store != nil, HasBytecode: s.Store != nil && !s.ResultsOnly, HasSource: s.WithSource,
+		Scripted: s.Host == nil && len(s.Results.Standings) > maxUnscriptedTeams,
 	}
 	var names []string
 	for _, standing := range l.Standings {

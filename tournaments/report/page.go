@@ -16,6 +16,7 @@ type page struct {
 	Standings *standings
 	Plot      *plot
 	Cross     *crossTable
+	Grid      *grid
 	Team      *teamDetails
 	Battles   *battlesDetails
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/rw1g/rw1/tournaments/internal/present"
 )
@@ -44,6 +45,7 @@ type Pages struct {
 type assets struct {
 	Style, Player string
 	Scripts       []string // of the page of battles
+	Grid          string   // the script of a page that has a grid
 	Freshness     template.JS
 
 	hash string // of their sources, and of the templates
@@ -84,6 +86,9 @@ func newPages(l *league, name nameFunc) (*Pages, error) {
 	l.Assets = assets{Style: add("style-*.css", []byte(present.Style)), Freshness: sources.freshness, hash: sources.hash}
 	if l.HasBattles {
 		l.Assets.Scripts = []string{add("site-*.js", sources.siteScript), add("battles-*.js", sources.battlesScript)}
+	}
+	if l.Scripted {
+		l.Assets.Grid = add("grid-*.js", l.gridScript(sources.gridScript))
 	}
 	if l.HasBytecode && l.site.Player != nil {
 		l.Assets.Player = add("player-*.html", l.site.Player)
@@ -136,9 +141,14 @@ func (p *Pages) Render(w io.Writer, path string) error {
 	return render.buffered(w)
 }
 
+// writeBuffers saves making a buffer for each file, which is larger than most files are.
+var writeBuffers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 1<<16) }}
+
 // buffered renders through a buffer, since a template writes a few bytes at a time.
 func (render renderFunc) buffered(w io.Writer) error {
-	buffer := bufio.NewWriterSize(w, 1<<16)
+	buffer := writeBuffers.Get().(*bufio.Writer)
+	defer writeBuffers.Put(buffer)
+	buffer.Reset(w)
 	if err := render(buffer); err != nil {
 		return err
 	}

@@ -104,7 +104,7 @@ func TestAScriptThatWaitsForItsWriterDoesNotBlockAnother(t *testing.T) {
 	league := smallLeague(t)
 	league.Teams = league.Teams[:2]
 	league.Conditions.Rules.Ticks = 1
-	league.Rounds = 3000 // enough for the script to be written in several parts
+	league.Rounds = 6000 // enough for the script to be written in several parts
 	pages := pagesOf(t, siteOf(t, league))
 	path := teamFile(t, pages, "fast", ".js")
 

@@ -8,6 +8,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/rw1g/rw1/tournaments"
@@ -15,9 +16,10 @@ import (
 
 // teamScripts renders the script of each team, which the page of battles loads:
 //
-//	rw1Team(ROSTER, {"OPPONENT": [[ROUND, PLACE, WINNER, TICKS, MAP], ...], ...});
+//	rw1Team(ROSTER, site.unpack({"OPPONENT":[[ROUND,WINNER,TICKS,WINNER,TICKS,...],...],...}));
 //
-// MAP is left out where it is 0.
+// OPPONENT is the hash that ends a team's ID. It has a list for each map, with five
+// numbers for each round. The script's team is listed first in a round's first battle.
 //
 // A pair's results are only in the script of the team whose name sorts first.
 // The store yields battles pair by pair in that same order, so the scripts are
@@ -96,7 +98,7 @@ func (s *teamScripts) render(w io.Writer, t *team, battles *cursor) error {
 	if err != nil {
 		return err
 	}
-	if _, err := fmt.Fprintf(w, "rw1Team(%s, {", roster); err != nil {
+	if _, err := fmt.Fprintf(w, "rw1Team(%s, site.unpack({", roster); err != nil {
 		return err
 	}
 	for battles.place(t) != 0 {
@@ -107,29 +109,36 @@ func (s *teamScripts) render(w io.Writer, t *team, battles *cursor) error {
 	if battles.err != nil {
 		return battles.err
 	}
-	_, err = io.WriteString(w, "});\n")
+	_, err = io.WriteString(w, "}));\n")
 	return err
 }
 
 // renderPair writes a team's results against its opponent in the current battle.
+// It does without package fmt, which would be much of the time of a large site.
 func (s *teamScripts) renderPair(w io.Writer, t *team, battles *cursor) error {
 	opponent := s.byName[battles.current.Teams[2-battles.place(t)].Name]
-	if _, err := fmt.Fprintf(w, "\n%q:[", opponent.ID); err != nil {
-		return err
-	}
+	text := append(make([]byte, 0, 64), `"`+opponent.hash()+`":[[`...)
+	onMap, separator := 0, ""
 	for battles.place(t) != 0 && battles.place(opponent) != 0 {
 		battle := &battles.current
-		round := battle.Seed - s.league.League.Conditions.Seed
-		onMap := ""
-		if battle.Map > 0 {
-			onMap = fmt.Sprint(",", battle.Map)
+		for ; onMap < battle.Map; onMap++ {
+			text = append(text, "],["...)
+			separator = ""
 		}
-		if _, err := fmt.Fprintf(w, "[%d,%d,%d,%d%s],", round, battles.place(t), battle.Winner, battle.Ticks, onMap); err != nil {
+		text = append(text, separator...)
+		separator = ","
+		if battles.place(t) == 1 {
+			text = append(strconv.AppendUint(text, battle.Seed-s.league.League.Conditions.Seed, 10), ',')
+		}
+		text = append(strconv.AppendInt(text, int64(battle.Winner), 10), ',')
+		text = strconv.AppendInt(text, int64(battle.Ticks), 10)
+		if _, err := w.Write(text); err != nil {
 			return err
 		}
+		text = text[:0]
 		battles.advance()
 	}
-	_, err := io.WriteString(w, "],")
+	_, err := w.Write(append(text, "]],"...))
 	return err
 }
 

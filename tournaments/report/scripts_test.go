@@ -5,6 +5,7 @@ package report_test
 import (
 	"encoding/json"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,17 +23,26 @@ type roster struct {
 	Robots                  []int
 }
 
-// results has the round, place, winner, ticks and map of each battle, by opponent's ID.
+// results has the round, place, winner, ticks and map of each battle, by the hash of the opponent's name.
 type results map[string][][5]int
 
 // parseScript reads the two arguments of a script's call. They are JSON but for
-// their trailing commas.
+// a trailing comma, and the call that unpacks the second.
 func parseScript(t *testing.T, script string) (described roster, listed results) {
 	t.Helper()
-	arguments := find(`^rw1Team\((.*)\);\n$`, script)
+	arguments := find(`^rw1Team\((.*)\)\);\n$`, script)
 	require.Len(t, arguments, 1)
-	text := "[" + strings.NewReplacer(",]", "]", ",}", "}").Replace(arguments[0]) + "]"
-	require.NoError(t, json.Unmarshal([]byte(text), &[]any{&described, &listed}))
+	text := "[" + strings.NewReplacer("site.unpack(", "", ",}", "}").Replace(arguments[0]) + "]"
+	var packed map[string][][]int
+	require.NoError(t, json.Unmarshal([]byte(text), &[]any{&described, &packed}))
+	listed = results{}
+	for opponent, maps := range packed {
+		for onMap, numbers := range maps {
+			for n := range slices.Chunk(numbers, 5) {
+				listed[opponent] = append(listed[opponent], [5]int{n[0], 1, n[1], n[2], onMap}, [5]int{n[0], 2, n[3], n[4], onMap})
+			}
+		}
+	}
 	return described, listed
 }
 
@@ -76,7 +86,7 @@ func TestScriptsHoldEachStoredBattleOnce(t *testing.T) {
 					place = 2
 					own, other = other, own
 				}
-				id := teamID(t, pages, other)
+				id := hashOf(other)
 				want[own][id] = append(want[own][id], [5]int{int(battle.Seed - league.Conditions.Seed), place, battle.Winner, battle.Ticks})
 			}
 			require.NotEmpty(t, want["mixed"])

@@ -49,7 +49,7 @@ type Site struct {
 // at any moment. It must not let the site's files be cached, unless they are
 // [Pages.Immutable]. Such a site has no inline script, and no inline style unless it has
 // Earlier tables, so it can have a strict content security policy. Its Pages are made
-// without reading any battle.
+// without reading any battle, and their tables need no script however large they are.
 type Host struct {
 	Name  string
 	Root  string // the address of the server's first page, from the site's index

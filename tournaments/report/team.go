@@ -52,10 +52,10 @@ func (l *league) teamPage(index int) page {
 	for _, program := range t.Team.Robots {
 		t.Robots = append(t.Robots, robot{present.Legible(program.Name()), portraitOf(program), mounts(program), len(program.Bytecode().Code) - 1})
 	}
-	for i, other := range l.Teams {
-		if i != index {
-			t.Opponents = append(t.Opponents, opponent{other, p.Link(other.File), tallyCells(l.Between(index, i), p.battlesHref(t.team, other))})
-		}
+	if l.Scripted {
+		p.Grid = p.grid(index, index+1, opponentCell)
+	} else {
+		t.Opponents = p.opponents(index)
 	}
 	if l.HasSource {
 		t.Sources = sourceFiles(t.Team)
@@ -63,6 +63,16 @@ func (l *league) teamPage(index int) page {
 	p.Team = t
 	p.Plot = l.plotTeam(t.team)
 	return p
+}
+
+func (p page) opponents(index int) (list []opponent) {
+	l := p.League
+	for i, other := range l.Teams {
+		if i != index {
+			list = append(list, opponent{other, p.Link(other.File), tallyCells(l.Between(index, i), p.battlesHref(l.Teams[index], other))})
+		}
+	}
+	return list
 }
 
 // tallyCells ends a row of a team's page. It does without a template for the same

@@ -10,8 +10,11 @@ export function element(selector: string): HTMLElement {
 export function create<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
 ): HTMLElementTagNameMap[Tag] {
-  return Object.assign(document.createElement(tag), properties);
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
 }
 
 /** Shows a message about the battles, or with "" removes it. */

@@ -1,5 +1,5 @@
 // Keeps the notice, the list and the player on the battle that the address names.
-// battles.js calls what this file exports, as members of the global `site`.
+// battles.js and the teams' scripts call what this file exports, as members of the global `site`.
 
 import { type Address, addressOf, find } from "./address";
 import { league, type Pair } from "./league";
@@ -9,6 +9,7 @@ import { Player } from "./player";
 
 export { parseAddress } from "./address";
 export { explainMissing, loadScript } from "./league";
+export { unpack } from "./results";
 
 let list: BattleList | undefined;
 let player: Player | undefined;
