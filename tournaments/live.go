@@ -9,6 +9,7 @@ import (
 
 	"github.com/rw1g/rw1/tournaments/internal/fair"
 	"github.com/rw1g/rw1/tournaments/internal/record"
+	"github.com/rw1g/rw1/tournaments/internal/slow"
 )
 
 // Live plays a league while people watch it, and then the next one with other teams,
@@ -23,7 +24,12 @@ type Live struct {
 	// and is never called twice at once.
 	Show func(*Results)
 
+	// Slow is as in [Options]. A team's times last from one league to the next, while its
+	// name, its robots, the rules and the maps stay the same.
+	Slow func(SlowTeam)
+
 	usage fair.Usage
+	meter slow.Meter
 }
 
 // Play plays what a store lacks of a league that [Store.Record] has recorded. The teams
@@ -32,7 +38,7 @@ type Live struct {
 // be played does not stop the others, and its error is returned at the end.
 func (l *Live) Play(ctx context.Context, store *Store, league League) error {
 	sorted := league.sorted()
-	r := &liveRun{run: run{league: sorted, parts: newParts(sorted, Shard{})}}
+	r := &liveRun{run: run{league: sorted, options: Options{Slow: l.Slow}, parts: newParts(sorted, Shard{})}}
 	// In one transaction, the many queries cannot each be kept waiting by a server's other writes.
 	if err := store.db.Transact(func() error { return r.resume(ctx, store) }); err != nil {
 		return err
@@ -42,7 +48,7 @@ func (l *Live) Play(ctx context.Context, store *Store, league League) error {
 	showing, stopShowing := context.WithCancel(ctx)
 	var shower sync.WaitGroup
 	shower.Go(func() { r.showRepeatedly(showing, l.Show) })
-	err := runWorkers(ctx, newWorkers(l.Jobs), r.work)
+	err := r.runTimed(ctx, &l.meter, newWorkers(l.Jobs), r.work)
 	stopShowing()
 	shower.Wait()
 
@@ -98,7 +104,7 @@ func (r *liveRun) work(ctx context.Context, w *worker) error {
 			return nil
 		}
 		start := time.Now()
-		err := w.playTask(ctx, &t.part.results.League, t.task, &block)
+		err := r.playTimed(ctx, w, t.part, t.task, &block)
 		r.charge(t.queued, block.Played.Len(), time.Since(start))
 		if err != nil && ctx.Err() == nil {
 			r.giveUp(t.queued, err)

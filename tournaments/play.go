@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/rw1g/rw1/tournaments/internal/record"
+	"github.com/rw1g/rw1/tournaments/internal/slow"
 )
 
 // Options say how a league is played. The zero Options play all of it on every
@@ -21,6 +22,10 @@ type Options struct {
 	// Progress, unless nil, is told how many of the battles that this run has to
 	// play are done. It is called often, and never twice at once.
 	Progress func(played, total int64)
+
+	// Slow, unless nil, has the battles timed, and is told once of each team that proves
+	// to be slow. It is never called twice at once, or at once with Progress.
+	Slow func(SlowTeam)
 }
 
 // Play plays the league, or a shard of it, and returns the results of that. If
@@ -49,7 +54,7 @@ func (l League) Play(ctx context.Context, options Options) (*Results, error) {
 	for _, p := range r.parts {
 		r.total += 2*p.schedule.rounds() - p.results.Battles
 	}
-	err := runWorkers(ctx, workers, r.work)
+	err := r.runTimed(ctx, new(slow.Meter), workers, r.work)
 	if r.writer != nil {
 		err = cmp.Or(r.writer.commit(), err)
 	}
@@ -76,6 +81,7 @@ type run struct {
 	parts    []*part
 	nextPart int
 	played   int64
+	meter    *slow.Meter // nil unless the battles are timed
 }
 
 // resume loads the rounds that a store has already, and prepares to add the others.
@@ -95,7 +101,7 @@ func (r *run) work(ctx context.Context, w *worker) error {
 		if !ok {
 			return nil
 		}
-		err := w.playTask(ctx, &p.results.League, t, &block)
+		err := r.playTimed(ctx, w, p, t, &block)
 		r.addResults(p.results, t, &block)
 		if r.writer != nil {
 			err = cmp.Or(r.writer.add(p.index, t, &block), err)

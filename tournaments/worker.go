@@ -9,13 +9,15 @@ import (
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/tournaments/internal/record"
+	"github.com/rw1g/rw1/tournaments/internal/slow"
 )
 
 // worker plays one battle after another in the same memory, so that a battle
 // allocates nothing. Each goroutine has its own.
 type worker struct {
-	entrants []arena.Entrant
-	battle   arena.Battle
+	entrants  []arena.Entrant
+	battle    arena.Battle
+	stopwatch *slow.Stopwatch // nil unless the battles are timed
 }
 
 // newWorkers returns a worker for each job, or for each core if jobs is 0.
@@ -43,6 +45,9 @@ func (w *worker) playRound(conditions *arena.Setup, a, b Team, seed uint64) (rou
 		}
 		w.battle.Run()
 		round[i] = record.ResultOf(&w.battle)
+		if w.stopwatch != nil {
+			w.stopwatch.Lap(int64(round[i].Turns))
+		}
 		a, b = b, a
 	}
 	return round, nil

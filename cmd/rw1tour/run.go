@@ -135,6 +135,10 @@ func (r *runner) play(league tournaments.League) (*tournaments.Results, error) {
 		Jobs:     r.jobs,
 		Shard:    r.shard,
 		Progress: func(played, total int64) { bar.Show("Battles", played, total) },
+		Slow: func(team tournaments.SlowTeam) {
+			bar.Clear()
+			r.console.Warn(output.SlowWarning(team))
+		},
 	}
 	if r.db != "" {
 		err := r.disk.CheckNotInput(r.db)
