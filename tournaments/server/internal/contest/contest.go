@@ -65,6 +65,7 @@ type Contest struct {
 	freezeRequests chan freezeRequest
 	provisional    atomic.Pointer[Table]
 	officials      officials
+	slow           slowTeams
 	battles        *tournaments.Store
 	readingBattles sync.Mutex
 

@@ -45,6 +45,7 @@ func (r *runner) play(ctx context.Context, turn playTurn) (finished bool, _ erro
 		time.AfterFunc(max(leastPlay, share), func() { hasHadItsTime.Store(true) })
 	})
 	turn.player.Jobs = r.config.Jobs
+	turn.player.Slow = func(team tournaments.SlowTeam) { r.markSlow(turn.league.Name, team) }
 	turn.player.Show = func(results *tournaments.Results) {
 		turn.show(results)
 		startClock()

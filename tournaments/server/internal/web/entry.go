@@ -24,12 +24,14 @@ type entryPage struct {
 type versionLine struct {
 	contest.Version
 	IsCurrent bool
+	Slowness  string // empty unless the version plays and is slow
 }
 
 func (p page) versionLine(version contest.Version) versionLine {
-	line := versionLine{version, version.Number == p.Entrant.Current}
+	line := versionLine{Version: version, IsCurrent: version.Number == p.Entrant.Current}
 	if line.IsCurrent {
 		line.Result = p.Table.ResultOf(p.Entrant)
+		line.Slowness = p.contest.Slowness(p.Entrant)
 	}
 	return line
 }

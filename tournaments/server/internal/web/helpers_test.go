@@ -56,7 +56,9 @@ func (b *lockedBuffer) String() string {
 	return b.text.String()
 }
 
-func newFixture(t *testing.T, config Config) *fixture {
+func newFixture(t *testing.T, config Config) *fixture { return newFixtureIn(t.Context(), t, config) }
+
+func newFixtureIn(ctx context.Context, t *testing.T, config Config) *fixture {
 	f := &fixture{t: t}
 	rules := arena.DefaultRules()
 	rules.Ticks = 100
@@ -67,7 +69,7 @@ func newFixture(t *testing.T, config Config) *fixture {
 		Log: slog.New(slog.NewJSONHandler(&f.logged, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	})
 	require.NoError(t, err)
-	ctx, cancel := context.WithCancel(t.Context())
+	ctx, cancel := context.WithCancel(ctx)
 	var runner sync.WaitGroup
 	runner.Go(func() { c.Run(ctx) })
 	t.Cleanup(func() {

@@ -21,12 +21,13 @@ type organiserPage struct {
 // entrantLine is a row of the organiser's list.
 type entrantLine struct {
 	*contest.Entrant
-	Latest *contest.Version // the one that plays, if any
-	Result contest.Result
+	Latest   *contest.Version // the one that plays, if any
+	Result   contest.Result
+	Slowness string // empty unless the team is slow
 }
 
 func (p page) entrantLine(e *contest.Entrant) entrantLine {
-	return entrantLine{e, e.Version(e.Current), p.Table.ResultOf(e)}
+	return entrantLine{e, e.Version(e.Current), p.Table.ResultOf(e), p.contest.Slowness(e)}
 }
 
 // Entrants returns everyone, in the order in which they joined.
@@ -35,6 +36,11 @@ func (p organiserPage) Entrants() (lines []entrantLine) {
 		lines = append(lines, p.entrantLine(e))
 	}
 	return lines
+}
+
+// SlowEntrants returns those whose teams are slow.
+func (p organiserPage) SlowEntrants() []*contest.Entrant {
+	return slices.DeleteFunc(slices.Clone(p.State.Entrants), func(e *contest.Entrant) bool { return p.contest.Slowness(e) == "" })
 }
 
 // interval is a length of time as the schedule's form has it.
