@@ -7,8 +7,10 @@ import (
 	"time"
 )
 
-// briefTime is too short for a wait within it to bring a battle near the floors.
-const briefTime = time.Millisecond
+const (
+	briefTime  = time.Millisecond     // a wait within it cannot bring a battle near the floors
+	yieldAfter = 5 * time.Millisecond // Go preempts a goroutine after 10 ms
+)
 
 // Stopwatch times the battles that one goroutine plays. What counts is the processor time of
 // the thread, which stands still while the thread waits for a busy or suspended machine.
@@ -18,6 +20,7 @@ type Stopwatch struct {
 	fake    func(a, b string) time.Duration // nil outside tests
 	lapped  time.Duration                   // the elapsed time at which this battle began
 	read    time.Duration                   // and at which the thread's clock was last read
+	yielded time.Duration                   // and at which the goroutine last yielded
 	reading time.Duration
 
 	fakeTime time.Duration
@@ -34,7 +37,7 @@ func WithFakeTimes(ctx context.Context, battle func(a, b string) time.Duration) 
 	return context.WithValue(ctx, fakeKey{}, battle)
 }
 
-// NewStopwatch keeps the calling goroutine on its thread until [Stopwatch.Close].
+// NewStopwatch keeps the calling goroutine on one thread during each battle, until [Stopwatch.Close].
 func NewStopwatch(ctx context.Context) *Stopwatch {
 	runtime.LockOSThread()
 	start := time.Now()
@@ -58,20 +61,29 @@ func (s *Stopwatch) Start(a, b string) {
 // Lap counts a battle that has just ended.
 func (s *Stopwatch) Lap(turns int64) {
 	now := s.clocks.elapsed()
-	took, lead, earlier := now-s.lapped, s.lapped-s.read, s.reading
-	s.beginLap(now)
+	took := now - s.lapped
 	if took >= briefTime {
-		took = max(s.reading-earlier-lead, 0)
+		took = max(s.clocks.thread()-s.reading-(s.lapped-s.read), 0)
 	}
 	s.cost.Add(OfBattle(cmp.Or(s.fakeTime, took), turns))
+	s.beginLap(now)
 }
 
-// beginLap sees to it that the thread's clock was read only a brief time before.
+// beginLap sees to it that the thread's clock was read only a brief time before. Now and
+// then it yields, since to preempt a goroutine that is locked to its thread takes two
+// switches between threads.
 func (s *Stopwatch) beginLap(now time.Duration) {
-	s.lapped = now
 	if now-s.read >= briefTime {
+		if now-s.yielded >= yieldAfter {
+			runtime.UnlockOSThread()
+			runtime.Gosched()
+			runtime.LockOSThread()
+			now = s.clocks.elapsed()
+			s.yielded = now
+		}
 		s.read, s.reading = now, s.clocks.thread()
 	}
+	s.lapped = now
 }
 
 // Cost returns that of the battles since Start.
