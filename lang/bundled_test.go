@@ -81,18 +81,3 @@ func TestTheMappersMapIsTrue(t *testing.T) {
 		assert.Greater(t, found, 25, "seed %d", setup.Seed)
 	}
 }
-
-func BenchmarkCompile(b *testing.B) {
-	for _, name := range []string{"sparring.rw1", "examples/mapper.rw1"} {
-		source, err := os.ReadFile("../robots/" + name)
-		require.NoError(b, err)
-		b.Run(path.Base(name), func(b *testing.B) {
-			b.SetBytes(int64(len(source)))
-			for b.Loop() {
-				if _, _, err := lang.Compile(name, source, lang.Options{}); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
-}

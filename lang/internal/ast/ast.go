@@ -65,7 +65,7 @@ type (
 		source.Span
 		Array      *Name
 		Dimensions []Expr // none if the line has an error; a first one that is left open is nil
-		Values     []Expr
+		Values     []Expr // a run of copies of one word may share its node
 	}
 
 	// Command is any other command. Op says which fields it has.

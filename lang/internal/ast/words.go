@@ -21,30 +21,44 @@ const ContextualWords = "SWITCH CASE DEFAULT CONST REPEAT VAR RETURN INLINE"
 // HasWord reports whether a list of words holds a word in any letter case.
 func HasWord(list, word string) bool {
 	for listed := range strings.SplitSeq(list, " ") {
-		if len(listed) == len(word) && strings.EqualFold(listed, word) {
+		if sameWord(listed, word) {
 			return true
 		}
 	}
 	return false
 }
 
-// keywords is split once, since every name in a robot is looked up.
-var keywords = [...][]string{
-	scan.Classic:    strings.Fields(CommandWords + " " + HeaderWords + " MOD"),
-	scan.Structured: strings.Fields(CommandWords + " " + HeaderWords + " MOD " + StructuredWords),
+// keywords has each dialect's words by the low bits of their first letter, which are
+// the same in either case, since every name in a robot is looked up.
+var keywords = [...]wordIndex{
+	scan.Classic:    indexWords(CommandWords + " " + HeaderWords + " MOD"),
+	scan.Structured: indexWords(CommandWords + " " + HeaderWords + " MOD " + StructuredWords),
+}
+
+type wordIndex [32][]string
+
+func indexWords(list string) (index wordIndex) {
+	for word := range strings.SplitSeq(list, " ") {
+		bucket := &index[int(word[0])%len(index)]
+		*bucket = append(*bucket, word)
+	}
+	return index
 }
 
 // IsKeyword reports whether a word cannot name a variable or an array.
 func IsKeyword(word string, dialect scan.Dialect) bool {
-	return slices.ContainsFunc(keywords[dialect], func(keyword string) bool {
-		return len(keyword) == len(word) && strings.EqualFold(keyword, word)
-	})
+	index := &keywords[dialect]
+	return word != "" && slices.ContainsFunc(index[int(word[0])%len(index)], func(keyword string) bool { return sameWord(keyword, word) })
+}
+
+func sameWord(listed, word string) bool {
+	return len(listed) == len(word) && strings.EqualFold(listed, word)
 }
 
 // SideNamed returns the side that a word names in any letter case.
 func SideNamed(word string) (vm.Side, bool) {
 	for side := vm.Front; side <= vm.Left; side++ {
-		if strings.EqualFold(word, side.String()) {
+		if sameWord(side.String(), word) {
 			return side, true
 		}
 	}

@@ -35,13 +35,18 @@ func (c *checker) statement(stmt ast.Stmt) {
 
 func (c *checker) initialiser(def *ast.Def) {
 	labels := 0
+	var previous ast.Expr // the parser gives a run of copies one node
 	for i, value := range def.Values {
-		if name, ok := value.(*ast.Name); ok && c.structured && name.Symbol == nil && c.data[name.Text] == nil && c.labelNamed(name) == nil {
+		if value == previous {
+			def.Values[i] = def.Values[i-1]
+		} else if name, ok := value.(*ast.Name); ok && c.structured && name.Symbol == nil && c.data[name.Text] == nil && c.labelNamed(name) == nil {
 			c.label(name) // to say that there is none
 			def.Values = def.Values[:i]
 			return
+		} else {
+			def.Values[i] = c.value(value)
 		}
-		def.Values[i] = c.value(value)
+		previous = value
 		if isLabel(value) {
 			labels++
 		}

@@ -72,6 +72,7 @@ type Result struct {
 
 // Robot compiles a robot.
 func Robot(path string, data []byte, options Options) *Result {
+	meter := &source.Meter{Allowance: options.Allowance}
 	main := &source.File{Path: path, Name: strings.ToValidUTF8(filepath.Base(path), "?")}
 	report := &source.Report{Strict: options.Strict}
 	r := &Result{Report: report, Files: []*source.File{main}, Syntax: &ast.Program{}, Symbols: &check.Symbols{}}
@@ -86,13 +87,13 @@ func Robot(path string, data []byte, options Options) *Result {
 
 	folder := expand.NewFolder(main, options.Folder, options.Encoding)
 	dialect := expand.DialectOf(folder)
-	reader := expand.NewReader(folder, dialect, options.Defines, options.Allowance, report)
+	reader := expand.NewReader(folder, dialect, options.Defines, meter, report)
 	r.Syntax = parse.Program(reader, main, dialect, report)
 	r.Files = folder.Files
 	r.Macros = reader.Macros()
 	r.Links = reader.Inclusions()
 	r.Symbols = check.Program(r.Syntax, report)
-	code := r.generate(options.Allowance)
+	code := r.generate(meter)
 	if report.Failed() {
 		return r
 	}
@@ -117,14 +118,14 @@ func Robot(path string, data []byte, options Options) *Result {
 // generate returns the commands of a checked robot, or reports why there are none.
 // A robot without extensions is lowered only if it would not compile otherwise,
 // since a bad constant may stand where it can never run.
-func (r *Result) generate(allowance *int) *ir.Program {
+func (r *Result) generate(meter *source.Meter) *ir.Program {
 	syntax, symbols := r.Syntax, r.Symbols
 	switch {
 	case r.Report.Failed() && syntax.Extended: // nothing has folded its expressions
 	case r.Report.Failed(), syntax.Dialect == scan.Classic:
 		bounds.Body(syntax.Body, r.Report)
 	case syntax.Extended, !bounds.Hold(syntax):
-		syntax, symbols = lower.Program(syntax, symbols, allowance, r.Report)
+		syntax, symbols = lower.Program(syntax, symbols, meter, r.Report)
 	}
 	if r.Report.Failed() {
 		return nil

@@ -27,6 +27,8 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/rw1g/rw1/lang/internal/ast"
 	"github.com/rw1g/rw1/lang/internal/check"
 	"github.com/rw1g/rw1/lang/internal/fold"
@@ -47,6 +49,8 @@ func Program(program *ast.Program, symbols *check.Symbols, report *source.Report
 		structured: program.Dialect == scan.Structured,
 		addresses:  make([]int, len(symbols.Labels)), texts: map[string]uint16{},
 	}
+	size := estimateSize(program.Body)
+	g.Code, g.addresses = make([]ir.Command, 0, size), slices.Grow(g.addresses, size)
 	g.declare(program)
 	g.statements(program.Body)
 	g.at = program.End
@@ -65,6 +69,22 @@ func Program(program *ast.Program, symbols *check.Symbols, report *source.Report
 	g.Relocate(func(label int) int { return g.addresses[label] })
 	g.resolveMainReturns()
 	return g.Program
+}
+
+// estimateSize returns a little more than the commands that most programs need. They
+// are large, so growing their slice step by step would cost more than emitting them.
+func estimateSize(body []ast.Stmt) int {
+	size := 1
+	ast.Walk(body, func(stmt ast.Stmt) {
+		operators := 0
+		ast.InspectStatement(stmt, func(e ast.Expr) {
+			if _, ok := e.(*ast.Binary); ok {
+				operators++
+			}
+		})
+		size += max(operators, 1)
+	})
+	return min(size+size/8, maxEmitted)
 }
 
 // A label is an index into generator.addresses. Those of the source come first.
@@ -123,11 +143,12 @@ func (g *generator) newLabel() label {
 func (g *generator) place(l label) { g.addresses[l] = len(g.Code) }
 
 func (g *generator) add(in vm.Instruction, to label) {
-	command := ir.Command{Instruction: in, Span: g.at, To: to, Origin: g.origin}
+	g.Code = append(g.Code, ir.Command{})
+	command := &g.Code[len(g.Code)-1]
+	command.Instruction, command.Span, command.To, command.Origin = in, g.at, to, g.origin
 	if in.Op == vm.OpCall {
 		command.Within = g.within()
 	}
-	g.Code = append(g.Code, command)
 }
 
 func (g *generator) implicit(op vm.Op, to label) {

@@ -52,7 +52,7 @@ func (l *lines) next() []scan.Token {
 	for len(l.open) > 0 {
 		top := l.open[len(l.open)-1]
 		l.buffer = top.scanner.Line(l.buffer[:0])
-		if len(l.buffer) > 0 && l.continuesExpression(l.buffer[0]) {
+		if len(l.buffer) > 0 && l.continuesExpression(&l.buffer[0]) {
 			l.buffer = top.scanner.Continuation(l.buffer[0])
 		}
 		switch {
@@ -73,7 +73,7 @@ func (l *lines) next() []scan.Token {
 
 // continuesExpression reports whether the + that starts a line is a sign. A file
 // that exists is included even there, since it may hold the operand.
-func (l *lines) continuesExpression(first scan.Token) bool {
+func (l *lines) continuesExpression(first *scan.Token) bool {
 	if first.Kind != scan.Include || !l.unfinished || strings.Contains(first.Text, ".") {
 		return false
 	}
@@ -82,17 +82,21 @@ func (l *lines) continuesExpression(first scan.Token) bool {
 }
 
 func wantsOperand(line []scan.Token) bool {
-	last := line[len(line)-1]
+	last := &line[len(line)-1]
 	if _, _, defines := splitDefinition(line); defines {
 		return false
 	}
 	switch {
 	case last.Is(":"):
-		return slices.ContainsFunc(line, func(token scan.Token) bool { return token.Is("?") })
+		return holds(line, "?")
 	case last.Is("{"):
 		return len(line) > 1 && line[len(line)-2].Is("=")
 	}
 	return last.IsWord("MOD") || last.Kind == scan.Symbol && !slices.Contains([]string{")", "]", "}", ";", "++", "--"}, last.Text)
+}
+
+func holds(line []scan.Token, symbol string) bool {
+	return slices.ContainsFunc(line, func(token scan.Token) bool { return token.Is(symbol) })
 }
 
 func (l *lines) include(line scan.Token, parent *source.Inclusion) error {
@@ -129,12 +133,12 @@ func DialectOf(folder *Folder) scan.Dialect {
 		}
 		// No 1.99 line is a heading, so after one END is a command or a name.
 		inProcedures = inProcedures || isHeading(line)
-		labelled = labelled || slices.ContainsFunc(line, func(token scan.Token) bool { return token.Is(":") })
+		labelled = labelled || holds(line, ":")
 		if !inExpression && !inProcedures && isEnd(line, labelled) {
 			break
 		}
 		// In 1.99 the rest of a line after % is a comment, which may end in anything.
-		inExpression = lines.unfinished && !slices.ContainsFunc(line, func(token scan.Token) bool { return token.Is("%") })
+		inExpression = lines.unfinished && !holds(line, "%")
 	}
 	return scan.Classic
 }

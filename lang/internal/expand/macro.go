@@ -28,13 +28,18 @@ type macros struct {
 	current   map[string]*Macro
 	overrides map[string]Macro
 	report    *source.Report
-	work      int          // characters handled, against maxExpansion
-	allowance *int         // see [NewReader]
-	buffer    []scan.Token // the last line that was expanded
+	work      int // characters handled, against maxExpansion
+	meter     *source.Meter
+	calls     int // uses that took the () after them, and so changed an earlier token
+
+	// Buffers.
+	buffer    []scan.Token                // the last line that was expanded
+	bodies    [maxMacroDepth][]scan.Token // of the use at each depth
+	arguments [][]scan.Token              // of the innermost use
 }
 
-func newMacros(defines map[string]string, dialect scan.Dialect, allowance *int, report *source.Report) *macros {
-	m := &macros{current: map[string]*Macro{}, overrides: map[string]Macro{}, allowance: allowance, report: report}
+func newMacros(defines map[string]string, dialect scan.Dialect, meter *source.Meter, report *source.Report) *macros {
+	m := &macros{current: map[string]*Macro{}, overrides: map[string]Macro{}, meter: meter, report: report}
 	for name, text := range defines {
 		name = strings.TrimPrefix(name, "@")
 		file := &source.File{Text: "=" + strings.ToValidUTF8(text, "?")} // the = keeps a leading + from being an include
@@ -52,7 +57,7 @@ func (m *macros) define(line []scan.Token) bool {
 	if !found || m.assigns(line, body) {
 		return false
 	}
-	name := line[0]
+	name := &line[0]
 	macro := &Macro{Name: name.Text, Parameters: parameters, Definition: name.Span, body: slices.Clone(body)}
 	macro.takesBrackets = parameters == 0 && line[1].Is("(")
 	if len(body) > 0 {
@@ -68,7 +73,7 @@ func (m *macros) define(line []scan.Token) bool {
 		m.report.Errorf(line[2].Span, "the macro is over the limit of %d parameters", MaxParameters)
 	}
 	for _, token := range body {
-		if isParameter(token) && int(token.Text[0]-'0') > parameters {
+		if isParameter(&token) && int(token.Text[0]-'0') > parameters {
 			m.report.Errorf(token.Span, "@%s has no parameter @%c", source.Short(name.Text), token.Text[0]).
 				Hintf("the number of parameters goes after the name, as in @sum(2)=@1+@2")
 		}
@@ -108,7 +113,10 @@ func splitDefinition(line []scan.Token) (parameters int, body []scan.Token, foun
 
 func (m *macros) noteUses(tokens []scan.Token) {
 	for _, token := range tokens {
-		if macro := m.current[token.Text]; isMacro(token) && macro != nil {
+		if !isMacro(token) {
+			continue
+		}
+		if macro := m.current[token.Text]; macro != nil {
 			macro.Uses = append(macro.Uses, token.Span)
 		}
 	}
@@ -116,9 +124,9 @@ func (m *macros) noteUses(tokens []scan.Token) {
 
 func isMacro(token scan.Token) bool { return token.Kind == scan.Macro }
 
-func isParameter(token scan.Token) bool { return isMacro(token) && token.Text[0] <= '9' }
+func isParameter(token *scan.Token) bool { return token.Kind == scan.Macro && token.Text[0] <= '9' }
 
-func (m *macros) reportUnknown(use scan.Token) {
+func (m *macros) reportUnknown(use *scan.Token) {
 	problem := m.report.Errorf(use.Span, "there is no macro @%s", source.Short(use.Text))
 	switch {
 	case problem == nil:

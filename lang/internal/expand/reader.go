@@ -58,14 +58,14 @@ type Reader struct {
 	macros *macros
 	report *source.Report
 	tokens int
-	spent  int    // of the lines' size, from the allowance
+	spent  int    // of the lines' size, on the meter
 	hashed []byte // a buffer for the last line
 }
 
 // NewReader returns a reader at the start of a robot. The defines outrank the
-// macros of the same names in the source. The allowance, unless nil, is the
-// characters that files and macros may still bring, and falls as they do.
-func NewReader(folder *Folder, dialect scan.Dialect, defines map[string]string, allowance *int, report *source.Report) *Reader {
+// macros of the same names in the source. The meter counts the characters that files
+// and macros bring.
+func NewReader(folder *Folder, dialect scan.Dialect, defines map[string]string, meter *source.Meter, report *source.Report) *Reader {
 	refuse := func(include scan.Token, err error) {
 		// Without the file, most of what follows would be wrong too.
 		problem := report.Fatalf(include.Span, "cannot include %q: %v", source.Short(include.Text), err)
@@ -73,7 +73,7 @@ func NewReader(folder *Folder, dialect scan.Dialect, defines map[string]string, 
 			problem.Hintf("to go on with an expression, put the + at the end of the line above")
 		}
 	}
-	return &Reader{lines: newLines(folder, dialect, refuse), macros: newMacros(defines, dialect, allowance, report), report: report}
+	return &Reader{lines: newLines(folder, dialect, refuse), macros: newMacros(defines, dialect, meter, report), report: report}
 }
 
 // Macros returns the definitions met so far, in order.
@@ -108,7 +108,7 @@ func (r *Reader) PercentLine() (at source.Span, tokens []scan.Token) {
 // valid until the next call.
 func (r *Reader) Line() []scan.Token {
 	for line := r.lines.next(); line != nil && !r.report.Stopped(); line = r.lines.next() {
-		r.macros.spend(line[0], r.lines.size-r.spent)
+		r.macros.spend(&line[0], r.lines.size-r.spent)
 		r.spent = r.lines.size
 		defines := r.macros.define(line)
 		if !defines {
@@ -130,8 +130,8 @@ func (r *Reader) addToDigests(line []scan.Token) {
 		return
 	}
 	r.hashed = r.hashed[:0]
-	for _, token := range line {
-		r.hashed = append(append(r.hashed, byte(token.Kind)), token.Text...)
+	for i := range line {
+		r.hashed = append(append(r.hashed, byte(line[i].Kind)), line[i].Text...)
 	}
 	hash := fnv.New64a()
 	_, _ = hash.Write(r.hashed) // it never fails

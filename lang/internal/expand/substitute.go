@@ -2,7 +2,6 @@ package expand
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/rw1g/rw1/lang/internal/scan"
 	"github.com/rw1g/rw1/lang/internal/source"
@@ -22,7 +21,11 @@ func (m *macros) expandLine(line []scan.Token) []scan.Token {
 // gives a Failed token, and of the rest only the braces, so that they still pair up.
 func (m *macros) expandEach(out, tokens []scan.Token) []scan.Token {
 	for len(tokens) > 0 {
-		expanded, rest, ok := m.expandFirst(out, tokens, 0)
+		if !isMacro(tokens[0]) {
+			out, tokens = append(out, tokens[0]), tokens[1:]
+			continue
+		}
+		expanded, rest, ok := m.expandUse(out, tokens, 0)
 		if !ok {
 			out = append(out, scan.Token{Span: tokens[0].Span, Kind: scan.Failed})
 			return append(out, slices.DeleteFunc(slices.Clone(tokens), func(t scan.Token) bool { return !t.Is("{") && !t.Is("}") })...)
@@ -32,22 +35,44 @@ func (m *macros) expandEach(out, tokens []scan.Token) []scan.Token {
 	return out
 }
 
-// expand appends tokens to out with their macros replaced.
-func (m *macros) expand(out, tokens []scan.Token, depth int) (_ []scan.Token, ok bool) {
-	ok = true
-	for ok && len(tokens) > 0 {
-		out, tokens, ok = m.expandFirst(out, tokens, depth)
-	}
-	return out, ok
+// expansion is what one use of a macro with arguments gave.
+type expansion struct {
+	use    []scan.Token // with its arguments
+	result []scan.Token
+	work   int
+	calls  int // macros.calls before it
 }
 
-// expandFirst appends the first token or, if that is a macro, what it and its
-// arguments stand for.
-func (m *macros) expandFirst(out, tokens []scan.Token, depth int) (_, rest []scan.Token, ok bool) {
-	use := tokens[0]
-	if !isMacro(use) {
-		return append(out, use), tokens[1:], true
+// expand appends tokens to out with their macros replaced.
+//
+// Tables are filled by macros that repeat their argument, within one another. So a
+// use that is the same as the one before gets a copy of that one's result, for the
+// same charge. One that would pass a limit is expanded, to find where it does.
+func (m *macros) expand(out, tokens []scan.Token, depth int) (_ []scan.Token, ok bool) {
+	var last expansion
+	for len(tokens) > 0 {
+		switch length := len(last.use); {
+		case !isMacro(tokens[0]):
+			out, tokens = append(out, tokens[0]), tokens[1:]
+		case length > 1 && length <= len(tokens) && slices.Equal(tokens[:length], last.use) && last.calls == m.calls && m.affords(last.work):
+			m.countWork(&tokens[0], last.work)
+			out, tokens = append(out, last.result...), tokens[length:]
+		default:
+			use, start, work, calls := tokens, len(out), m.work, m.calls
+			out, tokens, ok = m.expandUse(out, tokens, depth)
+			if !ok {
+				return out, false
+			}
+			last = expansion{use: use[:len(use)-len(tokens)], result: out[start:], work: m.work - work, calls: calls}
+		}
 	}
+	return out, true
+}
+
+// expandUse appends what the macro at the start of some tokens, with its arguments,
+// stands for.
+func (m *macros) expandUse(out, tokens []scan.Token, depth int) (_, rest []scan.Token, ok bool) {
+	use := &tokens[0]
 	macro := m.current[use.Text]
 	if macro == nil {
 		m.reportUnknown(use)
@@ -58,17 +83,19 @@ func (m *macros) expandFirst(out, tokens []scan.Token, depth int) (_, rest []sca
 			Hintf("does @%s use itself?", source.Short(use.Text))
 		return out, nil, false
 	}
-	arguments, rest, ok := m.arguments(macro, use, tokens[1:])
+	rest, ok = m.splitArguments(macro, use, tokens[1:])
 	if !ok {
 		return out, nil, false
 	}
-	body, ok := m.substitute(macro, use, arguments)
+	body, ok := m.substitute(m.bodies[depth][:0], macro, use)
 	if !ok {
 		return out, nil, false
 	}
+	m.bodies[depth] = body
 	out, ok = m.expand(out, body, depth+1)
 	if macro.takesBrackets && len(rest) >= 2 && rest[0].Is("(") && rest[1].Is(")") {
 		rest = rest[2:]
+		m.calls++
 		if len(out) > 0 {
 			out[len(out)-1].Called = true
 		}
@@ -76,56 +103,54 @@ func (m *macros) expandFirst(out, tokens []scan.Token, depth int) (_, rest []sca
 	return out, rest, ok
 }
 
-// arguments splits off the bracketed list that follows the use of a macro.
-func (m *macros) arguments(macro *Macro, use scan.Token, tokens []scan.Token) (arguments [][]scan.Token, rest []scan.Token, ok bool) {
+// splitArguments sets m.arguments to the bracketed list that follows the use of a macro.
+func (m *macros) splitArguments(macro *Macro, use *scan.Token, tokens []scan.Token) (rest []scan.Token, ok bool) {
+	m.arguments = m.arguments[:0]
 	if macro.Parameters == 0 {
-		return nil, tokens, true
+		return tokens, true
 	}
 	depth, start := 0, 1
 	for i := 0; i < len(tokens) && tokens[0].Is("("); i++ {
-		switch token := tokens[i]; {
+		switch token := &tokens[i]; {
 		case token.Is("(") || token.Is("[") || token.Is("{"):
 			depth++
 		case token.Is(")") || token.Is("]") || token.Is("}"):
 			depth--
 		}
 		if depth == 0 && i > 1 || depth == 1 && tokens[i].Is(",") {
-			arguments = append(arguments, tokens[start:i])
+			m.arguments = append(m.arguments, tokens[start:i])
 			start = i + 1
 		}
 		if depth > 0 {
 			continue
 		}
-		if len(arguments) == macro.Parameters {
-			return arguments, tokens[i+1:], m.countWork(use, i)
+		if len(m.arguments) == macro.Parameters {
+			return tokens[i+1:], m.countWork(use, i)
 		}
-		m.report.Errorf(use.Span, "@%s takes %d in brackets, not %d", source.Short(macro.Name), macro.Parameters, len(arguments))
+		m.report.Errorf(use.Span, "@%s takes %d in brackets, not %d", source.Short(macro.Name), macro.Parameters, len(m.arguments))
 		m.countWork(use, i)
-		return nil, nil, false
+		return nil, false
 	}
 	m.report.Errorf(use.Span, "@%s needs its arguments in brackets, on one line", source.Short(macro.Name))
-	return nil, nil, false
+	return nil, false
 }
 
-// substitute returns a macro's body with arguments in place of parameters.
-func (m *macros) substitute(macro *Macro, use scan.Token, arguments [][]scan.Token) (body []scan.Token, ok bool) {
-	body = make([]scan.Token, 0, len(macro.body))
-	for _, token := range macro.body {
-		token.Span = use.Span
-		replacement := []scan.Token{token}
-		if isParameter(token) {
-			replacement = argumentFor(token, arguments)
+// substitute fills an empty buffer with a macro's body, with m.arguments in place of
+// parameters.
+func (m *macros) substitute(body []scan.Token, macro *Macro, use *scan.Token) (_ []scan.Token, ok bool) {
+	body = slices.Grow(body, len(macro.body))
+	for i := range macro.body {
+		token, start := &macro.body[i], len(body)
+		body = m.appendReplacement(body, token, use.Span)
+		size := 0
+		for j := start; j < len(body); j++ {
+			size += len(body[j].Text)
 		}
-		size := 1
-		for _, part := range replacement {
-			size += len(part.Text)
-		}
-		if !m.countWork(use, max(size-1, len(replacement), 1)) {
+		if !m.countWork(use, max(size, len(body)-start, 1)) {
 			return nil, false
 		}
-		body = append(body, replacement...)
-		if len(replacement) > 0 {
-			body[len(body)-len(replacement)].Spaced = token.Spaced
+		if len(body) > start {
+			body[start].Spaced = token.Spaced
 		}
 	}
 	if len(body) > 0 {
@@ -134,21 +159,25 @@ func (m *macros) substitute(macro *Macro, use scan.Token, arguments [][]scan.Tok
 	return body, true
 }
 
-// argumentFor returns what a parameter stands for. Only its first digit is the
-// parameter, so that @1_done makes a new name from the argument.
-func argumentFor(parameter scan.Token, arguments [][]scan.Token) []scan.Token {
-	number := int(parameter.Text[0] - '0')
-	if number < 1 || number > len(arguments) {
-		return []scan.Token{parameter}
+// appendReplacement appends what a token of a macro's body stands for at a use. Only
+// the first digit of a parameter is its number, so that @1_done makes a new name from
+// the argument.
+func (m *macros) appendReplacement(body []scan.Token, token *scan.Token, use source.Span) []scan.Token {
+	if !isParameter(token) || token.Text[0] == '0' || int(token.Text[0]-'0') > len(m.arguments) {
+		body = append(body, *token)
+		body[len(body)-1].Span = use
+		return body
 	}
-	argument := arguments[number-1]
-	if suffix := parameter.Text[1:]; suffix != "" {
-		return append(slices.Clip(argument), scan.Token{Span: parameter.Span, Kind: scan.Word, Text: suffix})
+	body = append(body, m.arguments[token.Text[0]-'1']...)
+	if suffix := token.Text[1:]; suffix != "" {
+		body = append(body, scan.Token{Span: use, Kind: scan.Word, Text: suffix})
 	}
-	return argument
+	return body
 }
 
-func (m *macros) countWork(use scan.Token, work int) bool {
+func (m *macros) affords(work int) bool { return m.work+work <= maxExpansion && m.meter.Affords(work) }
+
+func (m *macros) countWork(use *scan.Token, work int) bool {
 	m.work += work
 	if m.work > maxExpansion {
 		m.report.Fatalf(use.Span, "macros expand to over the limit of %d characters", maxExpansion)
@@ -157,36 +186,40 @@ func (m *macros) countWork(use scan.Token, work int) bool {
 	return m.spend(use, work)
 }
 
-// spend takes characters off the allowance, and stops the compiler if it runs out.
-func (m *macros) spend(at scan.Token, characters int) bool {
-	if m.allowance == nil {
-		return true
-	}
-	*m.allowance -= characters
-	if *m.allowance < 0 {
+// spend counts characters, and stops the compiler if the allowance runs out.
+func (m *macros) spend(at *scan.Token, characters int) bool {
+	ok := m.meter.Spend(characters)
+	if !ok {
 		m.report.Fatalf(at.Span, "with its includes and macros, the robot is over the size that is allowed here")
 	}
-	return *m.allowance >= 0
+	return ok
 }
 
 // joinWords makes one word of words that touch, as they would be had the macros
 // been replaced in the text. That is how a macro makes labels of its own.
 func joinWords(tokens []scan.Token) []scan.Token {
-	joined := tokens[:0]
-	for i := 0; i < len(tokens); {
-		token, end := tokens[i], i+1
-		for token.Kind == scan.Word && end < len(tokens) && tokens[end].Kind == scan.Word && !tokens[end].Spaced {
+	var lastText string // which a table repeats, and need not be allocated again
+	text, kept := make([]byte, 0, 64), 0
+	for i := 0; i < len(tokens); kept++ {
+		end := i + 1
+		for tokens[i].Kind == scan.Word && end < len(tokens) && tokens[end].Kind == scan.Word && !tokens[end].Spaced {
 			end++
 		}
-		if end > i+1 {
-			var text strings.Builder
-			for _, part := range tokens[i:end] {
-				text.WriteString(part.Text)
-			}
-			token.Text, token.Span, token.Called = text.String(), token.To(tokens[end-1].Span), tokens[end-1].Called
+		if kept < i {
+			tokens[kept] = tokens[i]
 		}
-		joined = append(joined, token)
+		if end > i+1 {
+			text = text[:0]
+			for part := i; part < end; part++ {
+				text = append(text, tokens[part].Text...)
+			}
+			if string(text) != lastText {
+				lastText = string(text)
+			}
+			token, last := &tokens[kept], &tokens[end-1]
+			token.Text, token.Span, token.Called = lastText, token.To(last.Span), last.Called
+		}
 		i = end
 	}
-	return joined
+	return tokens[:kept]
 }

@@ -1,5 +1,5 @@
-// Package graph finds the cycles of a directed graph, which is how the compiler
-// finds recursion.
+// Package graph reverses a directed graph, for backward analyses, and finds its
+// cycles, which is how the compiler finds recursion.
 package graph
 
 // Components numbers the strongly connected components of the nodes 0..n-1, by

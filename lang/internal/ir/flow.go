@@ -3,6 +3,7 @@ package ir
 import (
 	"slices"
 
+	"github.com/rw1g/rw1/lang/internal/graph"
 	"github.com/rw1g/rw1/vm"
 )
 
@@ -82,31 +83,35 @@ func (p *Program) Called() []int {
 // CanReturn marks the addresses that lead to a RET. A jump to a value does if any
 // label that is a value does.
 func (p *Program) CanReturn() []bool {
-	before, anyValue := p.Predecessors()
-	marked := make([]bool, len(before))
+	anyValue := len(p.Code)
+	marked := make([]bool, anyValue+1)
 	var pending []int
-	for address, c := range p.Code {
-		if c.Flow() == vm.FlowReturn {
+	for address := range p.Code {
+		if p.Code[address].Flow() == vm.FlowReturn {
 			pending = append(pending, address)
 		}
 	}
+	if len(pending) == 0 {
+		return marked
+	}
+	before := graph.Reverse(len(marked), p.Edges)
 	for len(pending) > 0 {
 		node := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		// After a POP, a RET would leave the caller and not come back to it.
 		if !marked[node] && (node == anyValue || p.Code[node].Op != vm.OpPop) {
 			marked[node] = true
-			pending = append(pending, before[node]...)
+			pending = slices.AppendSeq(pending, before.Of(node))
 		}
 	}
 	return marked
 }
 
-// Predecessors is the reverse of [Program.Successors], for every address. One more
-// node stands between all the jumps to a value and the whole JumpTable, which keeps
-// the number of edges linear.
-func (p *Program) Predecessors() (before [][]int, anyValue int) {
-	before, anyValue = make([][]int, len(p.Code)+1), len(p.Code)
+// Edges yields the edges of [Program.Successors], for every address. One more node,
+// numbered len(p.Code), stands between all the jumps to a value and the whole
+// JumpTable, which keeps the number of edges linear.
+func (p *Program) Edges(yield func(from, to int) bool) {
+	anyValue := len(p.Code)
 	var after []int
 	for address := range p.Code {
 		after = p.Successors(after[:0], address)
@@ -114,11 +119,14 @@ func (p *Program) Predecessors() (before [][]int, anyValue int) {
 			after = append(after, anyValue)
 		}
 		for _, next := range after {
-			before[next] = append(before[next], address)
+			if !yield(address, next) {
+				return
+			}
 		}
 	}
 	for _, address := range p.JumpTable {
-		before[address] = append(before[address], anyValue)
+		if !yield(anyValue, address) {
+			return
+		}
 	}
-	return before, anyValue
 }

@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 
+	"github.com/rw1g/rw1/lang/internal/graph"
 	"github.com/rw1g/rw1/lang/internal/ir"
 	"github.com/rw1g/rw1/vm"
 )
@@ -44,20 +45,29 @@ func (l *linter) wastedRadars() {
 // liveRegisters returns, for each address, the radar's registers that may be
 // read from there on before they are set. Any RET may return to any CALL.
 func (l *linter) liveRegisters() []registers {
-	before, _ := l.Predecessors()
-	anyReturn := len(before) // an extra node keeps the number of edges linear
-	before = append(before, nil)
-	live := make([]registers, len(before))
+	anyReturn := len(l.Code) + 1 // an extra node keeps the number of edges linear
+	live := make([]registers, anyReturn+1)
+	before := graph.Reverse(len(live), func(yield func(from, to int) bool) {
+		for from, to := range l.Edges {
+			// The way from a call to the next command is through the callee.
+			if from < len(l.Code) && l.Code[from].Op == vm.OpCall {
+				if !yield(from, l.Code[from].To) {
+					return
+				}
+				from = anyReturn
+			}
+			if !yield(from, to) {
+				return
+			}
+		}
+		for address := range l.Code {
+			if l.Code[address].Op == vm.OpReturn && !yield(address, anyReturn) {
+				return
+			}
+		}
+	})
 	var pending []int
 	for address := range l.Code {
-		switch c := &l.Code[address]; c.Op {
-		case vm.OpCall:
-			// The way to the next command is through the callee.
-			before[address+1][slices.Index(before[address+1], address)] = anyReturn
-			before[c.To] = append(before[c.To], address)
-		case vm.OpReturn:
-			before[anyReturn] = append(before[anyReturn], address)
-		}
 		live[address] = l.readBy(&l.Code[address]) & radarRegisters
 		if live[address] != 0 {
 			pending = append(pending, address)
@@ -66,7 +76,7 @@ func (l *linter) liveRegisters() []registers {
 	for len(pending) > 0 {
 		node := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		for _, earlier := range before[node] {
+		for earlier := range before.Of(node) {
 			more := live[node] &^ live[earlier]
 			if earlier < len(l.Code) {
 				more &^= l.overwrittenBy(&l.Code[earlier])

@@ -19,7 +19,7 @@ const (
 
 // limits counts what the copies add to the source.
 type limits struct {
-	allowance       *int
+	meter           *source.Meter
 	words           int
 	commands, cases int // that the optimiser cannot remove
 	depth           int
@@ -60,11 +60,7 @@ func (l *lowerer) countIn(expansion *ast.Expansion, words int) {
 	if l.words > expand.MaxTokens {
 		outermost(expansion).ReportLimit(l.report, l.at, strconv.Itoa(expand.MaxTokens)+" words and symbols")
 	}
-	if l.allowance == nil {
-		return
-	}
-	*l.allowance -= words * charactersPerWord
-	if *l.allowance < 0 {
+	if !l.meter.Spend(words * charactersPerWord) {
 		first := outermost(expansion)
 		l.report.Fatalf(first.Span, "with %s laid out, the robot is over the size that is allowed here", first.Name())
 	}

@@ -37,15 +37,14 @@ import (
 	"github.com/rw1g/rw1/lang/internal/source"
 )
 
-// Program lowers a program. The allowance, unless nil, falls by the size of the
-// copies that are laid out.
-func Program(program *ast.Program, symbols *check.Symbols, allowance *int, report *source.Report) (*ast.Program, *check.Symbols) {
+// Program lowers a program. The meter counts the size of the copies that are laid out.
+func Program(program *ast.Program, symbols *check.Symbols, meter *source.Meter, report *source.Report) (*ast.Program, *check.Symbols) {
 	l := &lowerer{
 		symbols: *symbols, report: report, contents: contentsOf(program), effects: effects.Of(program),
 		values: map[*ast.Symbol]ast.Expr{}, copies: map[*ast.Symbol]*ast.Symbol{},
 		output: output{jumpsTo: map[*ast.Symbol]jumpCount{}, stranded: map[ast.Stmt]bool{}},
 		cells:  cells{ofLocal: map[cellKey]*ast.Symbol{}, nameUses: map[string]int{}, copyOf: map[*ast.Symbol]int{}},
-		limits: limits{allowance: allowance, weights: map[source.Span]int{}},
+		limits: limits{meter: meter, weights: map[source.Span]int{}},
 	}
 	// The language server keeps the checker's lists, so appending must copy them.
 	l.symbols.Variables, l.symbols.Labels, l.symbols.Values = slices.Clip(symbols.Variables), slices.Clip(symbols.Labels), slices.Clip(symbols.Values)

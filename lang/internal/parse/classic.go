@@ -106,7 +106,7 @@ func (p *parser) classicValue() ast.Expr {
 }
 
 func (p *parser) classicBranch() ast.Stmt {
-	keyword := p.take()
+	keyword := p.take().Span
 	condition := p.classicOperand()
 	op, _ := operatorOf(p.token())
 	if p.token().Is("=") {

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rw1g/rw1/lang/internal/ast"
@@ -30,13 +31,12 @@ var usages = map[string]string{
 
 // command parses a command that both dialects have, or returns nil.
 func (p *parser) command() ast.Stmt {
-	keyword := p.token()
-	op, known := commands[strings.ToUpper(keyword.Text)]
-	if !known || keyword.Kind != scan.Word {
+	op, known := commands[strings.ToUpper(p.token().Text)]
+	if !known || p.token().Kind != scan.Word {
 		p.unknownCommand()
 		return nil
 	}
-	p.take()
+	keyword := p.take().Span
 	switch {
 	case op == vm.OpDeclare:
 		return p.def(keyword)
@@ -145,8 +145,15 @@ func (p *parser) label() ast.Stmt {
 }
 
 func (p *parser) atAssignment() bool {
-	_, compound := compoundOperator(p.peek(1))
-	return p.token().IsName() && (p.peek(1).Is("=") || p.peek(1).Is("[") || compound && !p.token().IsWord("ELSE") && !p.token().IsWord("DO"))
+	token, next := p.token(), p.peek(1)
+	if !token.IsName() || next.Kind != scan.Symbol {
+		return false
+	}
+	if next.Is("=") || next.Is("[") {
+		return true
+	}
+	_, compound := compoundOperator(next)
+	return compound && !token.IsWord("ELSE") && !token.IsWord("DO")
 }
 
 // assignment keeps the target of a failed statement, so that the checker does
@@ -159,7 +166,7 @@ func (p *parser) assignment(target ast.Expr, op vm.Op, value ast.Expr) ast.Stmt 
 }
 
 // def parses the rest of DEF a[n] = {...}. It keeps the name of a failed one.
-func (p *parser) def(keyword scan.Token) ast.Stmt {
+func (p *parser) def(keyword source.Span) ast.Stmt {
 	def := &ast.Def{Array: p.arrayName()}
 	if p.failed {
 		return nil
@@ -197,7 +204,7 @@ func (p *parser) initialiser() []ast.Expr {
 	}
 	var values []ast.Expr
 	for more := true; more && !p.token().Is("}"); p.continueLine() {
-		values = append(values, p.operand())
+		values = p.appendValue(values)
 		p.continueLine()
 		more = p.accept(",")
 	}
@@ -205,6 +212,27 @@ func (p *parser) initialiser() []ast.Expr {
 		p.unexpected(`"," or "}"`)
 	}
 	return values
+}
+
+// appendValue parses a value of an initialiser. Macros fill a table with hundreds of
+// copies of one word, which all have one span, and so can share one node.
+func (p *parser) appendValue(values []ast.Expr) []ast.Expr {
+	copies := 0
+	for !p.failed && 2*copies+1 < len(p.line) && isCopy(&p.line[2*copies], &p.line[0]) && p.line[2*copies+1].Is(",") {
+		copies++
+	}
+	value := p.operand()
+	values = append(slices.Grow(values, copies), value)
+	for ; copies > 1 && !p.failed; copies-- {
+		p.take()
+		p.take()
+		values = append(values, value)
+	}
+	return values
+}
+
+func isCopy(token, word *scan.Token) bool {
+	return token.Kind == scan.Word && token.Span == word.Span && token.Text == word.Text
 }
 
 // continueLine lets a 2.0 statement go on to the next line, at a place where it

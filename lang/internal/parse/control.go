@@ -32,7 +32,7 @@ func (p *parser) skipCondition() {
 }
 
 func (p *parser) ifStatement() ast.Stmt {
-	keyword := p.take()
+	keyword := p.take().Span
 	condition := p.condition()
 	if !p.bodySkipped && p.accept(":") {
 		label := p.name("a label")
@@ -83,7 +83,7 @@ func (p *parser) loopBody() []ast.Stmt {
 }
 
 func (p *parser) whileLoop() ast.Stmt {
-	keyword := p.take()
+	keyword := p.take().Span
 	loop := &ast.Loop{Condition: p.condition()}
 	loop.Span = keyword.To(p.last)
 	loop.Body = p.loopBody()
@@ -98,7 +98,7 @@ func (p *parser) doLoop() ast.Stmt {
 		p.unexpected("the while that ends a do loop")
 		return loop
 	}
-	keyword := p.take()
+	keyword := p.take().Span
 	loop.Condition = p.condition()
 	p.bodySkipped = false
 	loop.Span = keyword.To(p.last)
@@ -106,7 +106,7 @@ func (p *parser) doLoop() ast.Stmt {
 }
 
 func (p *parser) forLoop() ast.Stmt {
-	keyword, loop := p.take(), &ast.Loop{}
+	keyword, loop := p.take().Span, &ast.Loop{}
 	p.expect("(")
 	p.brackets++
 	p.forParts(loop)

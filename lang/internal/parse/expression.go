@@ -127,11 +127,11 @@ func (p *parser) unary() ast.Expr {
 	if !operator.Is("-") && !operator.Is("+") && !operator.Is("!") && !operator.Is("~") {
 		return p.primary()
 	}
-	p.take()
+	symbol, start := operator.Text, p.take().Span
 	p.countOperator()
 	x := p.unary()
-	at := operator.To(p.last)
-	switch operator.Text {
+	at := start.To(p.last)
+	switch symbol {
 	case "-":
 		return &ast.Negation{Span: at, X: x}
 	case "!":
@@ -178,7 +178,7 @@ func (p *parser) inBrackets(opening, closing string, parse func()) {
 	parse()
 	p.brackets--
 	p.juxtaposed, p.bareComparison = juxtaposed, nil
-	if token := p.token(); token.Is("++") || token.Is("--") {
+	if token := p.token(); isIncrement(token) {
 		p.fail(token.Span, "%s is a statement of its own, and cannot be in an expression", token.Text)
 	}
 	if !p.token().Is(closing) && p.token().File == p.last.File && p.token().Line() > p.last.Line() {

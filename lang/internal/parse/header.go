@@ -100,7 +100,7 @@ func (p *parser) colour() uint32 {
 	return uint32(value)
 }
 
-func (p *parser) imageRow(keyword scan.Token) {
+func (p *parser) imageRow(keyword *scan.Token) {
 	image := &p.program.Header.Image
 	p.header.lastImage = keyword.Span
 	p.header.imageRows++

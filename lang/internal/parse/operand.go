@@ -26,46 +26,60 @@ const (
 	levelProduct
 )
 
-var operators = [...]struct {
-	text  string
-	op    vm.Op
-	level int
-}{
-	{"||", vm.OpOr, levelLogicalOr},
-	{"&&", vm.OpAnd, levelLogicalAnd},
-	{"|", vm.OpOr, levelOr},
-	{"^", vm.OpXor, levelXor},
-	{"&", vm.OpAnd, levelAnd},
-	{"==", vm.OpIfEqual, levelEquality},
-	{"!=", vm.OpIfNotEqual, levelEquality},
-	{"<>", vm.OpIfNotEqual, levelEquality},
-	{"<", vm.OpIfLess, levelOrder},
-	{"<=", vm.OpIfLessOrEqual, levelOrder},
-	{">", vm.OpIfGreater, levelOrder},
-	{">=", vm.OpIfGreaterOrEqual, levelOrder},
-	{"<<", vm.OpShiftLeft, levelShift},
-	{">>", vm.OpShiftRight, levelShift},
-	{"+", vm.OpAdd, levelSum},
-	{"-", vm.OpSubtract, levelSum},
-	{"*", vm.OpMultiply, levelProduct},
-	{"/", vm.OpDivide, levelProduct},
-	{"%", vm.OpModulo, levelProduct},
-}
-
 // operatorOf returns a binary operator's operation and level, or level 0.
-func operatorOf(token scan.Token) (op vm.Op, level int) {
-	if token.IsWord("MOD") {
+func operatorOf(token *scan.Token) (op vm.Op, level int) {
+	switch {
+	case token.Kind == scan.Symbol:
+		return symbolOperator(token.Text)
+	case token.IsWord("MOD"):
 		return vm.OpModulo, levelProduct
-	}
-	for _, operator := range &operators {
-		if token.Is(operator.text) {
-			return operator.op, operator.level
-		}
 	}
 	return 0, 0
 }
 
-func isOperator(token scan.Token) bool {
+func symbolOperator(symbol string) (op vm.Op, level int) {
+	switch symbol {
+	case "||":
+		return vm.OpOr, levelLogicalOr
+	case "&&":
+		return vm.OpAnd, levelLogicalAnd
+	case "|":
+		return vm.OpOr, levelOr
+	case "^":
+		return vm.OpXor, levelXor
+	case "&":
+		return vm.OpAnd, levelAnd
+	case "==":
+		return vm.OpIfEqual, levelEquality
+	case "!=", "<>":
+		return vm.OpIfNotEqual, levelEquality
+	case "<":
+		return vm.OpIfLess, levelOrder
+	case "<=":
+		return vm.OpIfLessOrEqual, levelOrder
+	case ">":
+		return vm.OpIfGreater, levelOrder
+	case ">=":
+		return vm.OpIfGreaterOrEqual, levelOrder
+	case "<<":
+		return vm.OpShiftLeft, levelShift
+	case ">>":
+		return vm.OpShiftRight, levelShift
+	case "+":
+		return vm.OpAdd, levelSum
+	case "-":
+		return vm.OpSubtract, levelSum
+	case "*":
+		return vm.OpMultiply, levelProduct
+	case "/":
+		return vm.OpDivide, levelProduct
+	case "%":
+		return vm.OpModulo, levelProduct
+	}
+	return 0, 0
+}
+
+func isOperator(token *scan.Token) bool {
 	_, level := operatorOf(token)
 	return level > 0
 }
@@ -102,7 +116,7 @@ func (p *parser) atom() ast.Expr {
 
 // endsOperand reports whether a token can follow a label that is used as a value.
 // A label may be named like a keyword, so only the checker can refuse one there.
-func (p *parser) endsOperand(next scan.Token) bool {
+func (p *parser) endsOperand(next *scan.Token) bool {
 	return p.endsStatement(next) || next.Kind == scan.Symbol && !next.Is("(") && !next.Is("{")
 }
 

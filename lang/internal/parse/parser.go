@@ -63,38 +63,59 @@ type parser struct {
 	bodySkipped bool // recovery skipped the body of an if or a loop
 	braceLost   bool // an unclosed string or comment has taken a }
 
+	end, failure scan.Token // see boundary
+
 	nesting
 }
 
 func (p *parser) structured() bool { return p.program.Dialect == scan.Structured }
 
-// peek returns the token n places ahead on the current line.
-func (p *parser) peek(n int) scan.Token {
-	switch {
-	case p.failed:
-		return scan.Token{Span: p.last, Kind: scan.Failed}
-	case n < len(p.line):
-		return p.line[n]
-	case p.ended:
-		return scan.Token{Span: p.last.After(), Kind: scan.EndOfFile}
+// peek returns the token n places ahead on the current line. It is valid until the
+// next line is read, so a rule that may read on takes a copy.
+func (p *parser) peek(n int) *scan.Token {
+	if n < len(p.line) && !p.failed {
+		return &p.line[n]
 	}
-	return scan.Token{Span: p.last.After(), Kind: scan.EndOfLine}
+	return p.boundary()
 }
 
-func (p *parser) token() scan.Token { return p.peek(0) }
-
-func (p *parser) take() scan.Token {
-	token := p.token()
-	if !p.failed && len(p.line) > 0 {
-		p.last = token.Span
-		p.line = p.line[1:]
+// token is peek(0), written out so that it is small enough to be inlined.
+func (p *parser) token() *scan.Token {
+	if len(p.line) > 0 && !p.failed {
+		return &p.line[0]
 	}
+	return p.boundary()
+}
+
+// boundary returns the token that stands where the line has none to give.
+//
+//go:noinline
+func (p *parser) boundary() *scan.Token {
+	if p.failed {
+		p.failure.Span, p.failure.Kind = p.last, scan.Failed
+		return &p.failure
+	}
+	p.end.Span, p.end.Kind = p.last.After(), scan.EndOfLine
+	if p.ended {
+		p.end.Kind = scan.EndOfFile
+	}
+	return &p.end
+}
+
+// take is token, and moves on.
+func (p *parser) take() *scan.Token {
+	if p.failed || len(p.line) == 0 {
+		return p.boundary()
+	}
+	token := &p.line[0]
+	p.last = token.Span
+	p.line = p.line[1:]
 	return token
 }
 
 // skipLineEnds moves to the next line if this one is used up.
 func (p *parser) skipLineEnds() {
-	if p.token().Kind == scan.EndOfLine {
+	if len(p.line) == 0 && !p.failed && !p.ended {
 		p.nextLine()
 	}
 }

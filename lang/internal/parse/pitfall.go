@@ -109,8 +109,8 @@ func (p *parser) noteRemainder() {
 // prose is not.
 func readsAsOperand(tokens []scan.Token) bool {
 	afterOperand := false
-	for _, token := range tokens {
-		switch {
+	for i := range tokens {
+		switch token := &tokens[i]; {
 		case token.Is(";") || token.Is("}"):
 			return afterOperand
 		case afterOperand && (isOperator(token) || token.Is("[") || token.Is(",") || token.Is("(") && !token.Spaced):

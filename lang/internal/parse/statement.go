@@ -74,7 +74,7 @@ func (p *parser) body() []ast.Stmt {
 
 func (p *parser) simpleStatement() ast.Stmt {
 	switch token := p.token(); {
-	case p.atAssignment() || token.Is("++") || token.Is("--"):
+	case p.atAssignment() || isIncrement(token):
 		return p.structuredAssignment()
 	case token.IsWord("BREAK") || token.IsWord("CONTINUE"):
 		if p.loops == 0 && (p.switches == 0 || token.IsWord("CONTINUE")) {
@@ -97,37 +97,43 @@ func (p *parser) simpleStatement() ast.Stmt {
 }
 
 // compoundOperator returns the operation of +=, ++ and their like.
-func compoundOperator(token scan.Token) (vm.Op, bool) {
-	if token.Is("++") || token.Is("--") {
-		token.Text = token.Text[:1] + "="
+func compoundOperator(token *scan.Token) (vm.Op, bool) {
+	if token.Kind != scan.Symbol {
+		return 0, false
 	}
-	text, assigns := strings.CutSuffix(token.Text, "=")
-	op, level := operatorOf(scan.Token{Kind: token.Kind, Text: text})
-	return op, assigns && token.Kind == scan.Symbol && level > 0 && !ast.IsComparison(op)
+	symbol, assigns := strings.CutSuffix(token.Text, "=")
+	if isIncrement(token) {
+		symbol, assigns = symbol[:1], true
+	}
+	op, level := symbolOperator(symbol)
+	return op, assigns && level > 0 && !ast.IsComparison(op)
 }
+
+// isIncrement reports whether a token is ++ or --.
+func isIncrement(token *scan.Token) bool { return token.Is("++") || token.Is("--") }
 
 func (p *parser) structuredAssignment() ast.Stmt {
 	var operator scan.Token
 	prefix := p.token().Kind == scan.Symbol
 	if prefix {
-		operator = p.take()
+		operator = *p.take()
 	}
 	target := p.target()
 	if p.failed {
 		return nil
 	}
 	if !prefix {
-		operator = p.token()
-		if _, compound := compoundOperator(operator); !compound && !operator.Is("=") {
+		operator = *p.token()
+		if _, compound := compoundOperator(&operator); !compound && !operator.Is("=") {
 			p.unexpected(`"="`)
 		}
 		p.take()
 	}
-	op, compound := compoundOperator(operator)
+	op, compound := compoundOperator(&operator)
 	if !compound {
 		op = vm.OpMove
 	}
-	if operator.Is("++") || operator.Is("--") {
+	if isIncrement(&operator) {
 		return p.assignment(target, op, &ast.Number{Span: operator.Span, Value: 1})
 	}
 	p.skipLineEnds()

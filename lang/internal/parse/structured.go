@@ -71,12 +71,12 @@ func (p *parser) block(body []ast.Stmt) ([]ast.Stmt, source.Span) {
 
 // inBraces calls parse until it comes to the closing brace.
 func (p *parser) inBraces(parse func()) {
-	open := p.take()
+	open := p.take().Span
 	p.skipSeparators()
 	for !p.accept("}") {
 		if p.ended || p.atNextProcedure() {
 			if !p.braceLost {
-				p.report.Errorf(open.Span, "this { is never closed")
+				p.report.Errorf(open, "this { is never closed")
 			}
 			return
 		}
@@ -92,7 +92,7 @@ func (p *parser) skipSeparators() {
 	}
 }
 
-func (p *parser) endsStatement(token scan.Token) bool {
+func (p *parser) endsStatement(token *scan.Token) bool {
 	return token.Kind == scan.EndOfLine || token.Kind == scan.EndOfFile ||
 		token.Is(";") || token.Is("}") || token.IsWord("ELSE") || token.IsWord("WHILE")
 }
@@ -101,7 +101,7 @@ func (p *parser) endsStatement(token scan.Token) bool {
 // skips to where the next one may start.
 func (p *parser) endStatement() {
 	if token := p.token(); !p.endsStatement(token) {
-		if problem := p.unexpected("the end of the statement"); token.Is("++") || token.Is("--") {
+		if problem := p.unexpected("the end of the statement"); isIncrement(token) {
 			problem.Hintf("%s is a statement of its own, and cannot be in an expression", token.Text)
 		}
 	}

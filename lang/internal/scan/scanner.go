@@ -2,7 +2,6 @@ package scan
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/rw1g/rw1/lang/internal/source"
@@ -40,7 +39,7 @@ func (s *Scanner) Continuation(first Token) []Token {
 // not move the scanner.
 func (s *Scanner) PercentLine() (at source.Span, tokens []Token) {
 	ahead := *s
-	ahead.take(len(s.rest()) - len(strings.TrimLeftFunc(s.rest(), func(r rune) bool { return r == '\n' || isBlank(r) })))
+	ahead.take(len(s.rest()) - len(strings.TrimLeftFunc(s.rest(), isBlank)))
 	if !strings.HasPrefix(ahead.rest(), "%") {
 		return source.Span{}, nil
 	}
@@ -64,10 +63,11 @@ func (s *Scanner) line(tokens []Token, first int) []Token {
 		}
 		start := s.offset
 		kind, text := s.token(len(tokens) == first)
-		tokens = append(tokens, Token{
-			Span: source.Span{File: s.file, Start: int32(start), End: int32(s.offset)},
-			Kind: kind, Text: text, Spaced: start > before,
-		})
+		// Filling the token in place is much faster than copying one that was just built.
+		tokens = append(tokens, Token{})
+		token := &tokens[len(tokens)-1]
+		token.File, token.Start, token.End = s.file, int32(start), int32(s.offset)
+		token.Kind, token.Text, token.Spaced = kind, text, start > before
 	}
 	return tokens
 }
@@ -86,14 +86,15 @@ func (s *Scanner) take(length int) string {
 
 // skipBlanks passes spaces and comments, and reports whether the line ended.
 func (s *Scanner) skipBlanks(lineStart bool) bool {
-	for s.rest() != "" {
-		r, size := utf8.DecodeRuneInString(s.rest())
-		switch {
-		case r == '\n':
-			s.take(size)
+	for text := s.file.Text; s.offset < len(text); {
+		switch c := text[s.offset]; {
+		case c == ' ':
+			s.offset++
+		case c == '\n':
+			s.offset++
 			return true
-		case isBlank(r):
-			s.take(size)
+		case classes[c] != other && c != '%' && c != '/':
+			return false
 		case s.atLineComment(lineStart):
 			s.take(len(s.restOfLine()))
 		case s.atBlockComment():
@@ -105,7 +106,11 @@ func (s *Scanner) skipBlanks(lineStart bool) bool {
 				return true
 			}
 		default:
-			return false
+			r, size := utf8.DecodeRuneInString(s.rest())
+			if !isBlank(r) {
+				return false
+			}
+			s.take(size)
 		}
 	}
 	return true
@@ -135,7 +140,7 @@ func (s *Scanner) token(lineStart bool) (Kind, string) {
 	case r == '+' && lineStart && s.depth == 0 && !strings.HasPrefix(s.rest(), "++"):
 		s.take(size)
 		return Include, s.fileName()
-	case strings.ContainsRune(openingQuotes, r):
+	case r == '"' || r >= utf8.RuneSelf && strings.ContainsRune(openingQuotes, r):
 		return s.quoted(r, size)
 	case s.atBlockComment():
 		s.take(len(s.rest()))
@@ -145,15 +150,14 @@ func (s *Scanner) token(lineStart bool) (Kind, string) {
 }
 
 func (s *Scanner) word(kind Kind) (Kind, string) {
-	length := strings.IndexFunc(s.rest(), func(r rune) bool { return !isWordPart(r) })
-	if length < 0 {
-		length = len(s.rest())
+	rest, length := s.rest(), 0
+	for length < len(rest) && classes[rest[length]] == namePart {
+		length++
 	}
-	text := s.take(length)
-	if !IsASCII(text) {
-		return Invalid, text
+	if length < len(rest) && rest[length] >= utf8.RuneSelf && startsWord(rest[length:]) {
+		return Invalid, s.take(len(rest) - len(strings.TrimLeftFunc(rest, isWordPart)))
 	}
-	return kind, text
+	return kind, s.take(length)
 }
 
 func (s *Scanner) fileName() string {
@@ -199,14 +203,18 @@ func (s *Scanner) symbol() (Kind, string) {
 	if s.dialect == Structured && strings.HasPrefix(s.rest(), "..") {
 		return Symbol, s.take(len("..")) // the only symbol whose first character is none
 	}
-	start, text := s.offset, ""
+	r, size := utf8.DecodeRuneInString(s.rest())
+	text := s.take(size)
+	switch {
+	case plainMinus(r) == '-':
+		text = "-"
+	case classes[text[0]] != mark:
+		return Invalid, text
+	}
 	for s.rest() != "" {
-		_, size := utf8.DecodeRuneInString(s.rest())
-		longer := strings.Map(plainMinus, s.file.Text[start:s.offset+size])
-		if !isSymbol(longer, s.dialect) {
-			if text == "" {
-				return Invalid, s.take(size)
-			}
+		r, size = utf8.DecodeRuneInString(s.rest())
+		longer := lengthened(text, plainMinus(r), s.dialect)
+		if longer == "" {
 			break
 		}
 		text = longer
@@ -223,21 +231,6 @@ func (s *Scanner) symbol() (Kind, string) {
 	}
 	return Symbol, text
 }
-
-func isSymbol(text string, dialect Dialect) bool {
-	switch text {
-	case "==", "!=", "<>", "<=", ">=", "<<", ">>", "&&", "||":
-		return true
-	case "++", "--", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=":
-		return dialect == Structured
-	}
-	return len(text) == 1 && strings.ContainsAny(text, "+-*/%&|^~!=<>?:;,#()[]{}")
-}
-
-func isWordPart(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-// IsNamePart reports whether a character can be in a name.
-func IsNamePart(r rune) bool { return r < utf8.RuneSelf && isWordPart(r) }
 
 func startsWord(text string) bool {
 	r, _ := utf8.DecodeRuneInString(text)

@@ -63,19 +63,21 @@ type Token struct {
 }
 
 // Is reports whether the token is this symbol.
-func (t Token) Is(symbol string) bool { return t.Kind == Symbol && t.Text == symbol }
+func (t *Token) Is(symbol string) bool { return t.Kind == Symbol && t.Text == symbol }
 
 // IsWord reports whether the token is this word, in any letter case.
-func (t Token) IsWord(word string) bool { return t.Kind == Word && strings.EqualFold(t.Text, word) }
+func (t *Token) IsWord(word string) bool {
+	return t.Kind == Word && len(t.Text) == len(word) && strings.EqualFold(t.Text, word)
+}
 
 // IsNumber reports whether the token is a word that starts with a digit.
-func (t Token) IsNumber() bool { return t.Kind == Word && t.Text[0] <= '9' }
+func (t *Token) IsNumber() bool { return t.Kind == Word && t.Text[0] <= '9' }
 
 // IsName reports whether the token is a word that starts with no digit.
-func (t Token) IsName() bool { return t.Kind == Word && !t.IsNumber() }
+func (t *Token) IsName() bool { return t.Kind == Word && !t.IsNumber() }
 
 // String describes the token in a message.
-func (t Token) String() string {
+func (t *Token) String() string {
 	switch t.Kind {
 	case EndOfFile:
 		return "the end of the file"

@@ -58,7 +58,7 @@ func IsASCII(text string) bool { return !strings.ContainsFunc(text, beyondASCII)
 func beyondASCII(r rune) bool { return r >= utf8.RuneSelf }
 
 // Explain says what is wrong with an Invalid token.
-func (t Token) Explain() (message, hint string) {
+func (t *Token) Explain() (message, hint string) {
 	r, _ := utf8.DecodeRuneInString(t.Text)
 	switch {
 	case t.Text == `"`:
