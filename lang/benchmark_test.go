@@ -29,9 +29,12 @@ func BenchmarkCompile(b *testing.B) {
 		const part = "L%[1]d:\nfirst=second+%[1]d\nsecond=first*third\nthird=first-X\nIF third>0:L%[1]d\n"
 		benchmarkCompile(b, largest("ROBOT \"Largest\"\nSTART:\n", part, 4, "END\n"), nil)
 	})
+	const part = "  if (third > %d) first = second + X\n  second = (first - Y) * third\n  third++\n"
 	b.Run("largest-2.0", func(b *testing.B) {
-		const part = "  if (third > %d) first = second + X\n  second = (first - Y) * third\n  third++\n"
 		benchmarkCompile(b, largest("robot \"Largest\"\nmain() {\n", part, 5, "}\n"), nil)
+	})
+	b.Run("largest-extended", func(b *testing.B) {
+		benchmarkCompile(b, largest("robot \"Largest\"\nconst one = 1\nmain() {\n", part, 5, "}\n"), nil)
 	})
 }
 

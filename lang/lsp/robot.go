@@ -26,7 +26,7 @@ func compileRobot(path string, unsaved map[string]string, options Options) *robo
 	folder := newFolder(filepath.Dir(path), unsaved)
 	data, _ := folder.read(filepath.Base(path)) // a file that cannot be read includes nothing
 	return &robot{
-		Result:       compile.Robot(path, data, compile.Options{Defines: options.Defines, Strict: options.Strict, Folder: folder}),
+		Result:       compile.Robot(path, data, compile.Options{Defines: options.Defines, Strict: options.Strict, Folder: folder, AllUses: true}),
 		folder:       folder,
 		positionMaps: map[*source.File]*positionMap{},
 		tokens:       map[*source.File]tokenList{},

@@ -3,6 +3,8 @@
 package ast
 
 import (
+	"slices"
+
 	"github.com/rw1g/rw1/lang/internal/scan"
 	"github.com/rw1g/rw1/lang/internal/source"
 	"github.com/rw1g/rw1/vm"
@@ -39,6 +41,15 @@ type Node interface{ Where() source.Span }
 type Stmt interface {
 	Node
 	stmt()
+}
+
+// Append adds a statement to a list. It doubles a full one, since append grows a long
+// slice by only a quarter, and so allocates five times its final size.
+func Append(body []Stmt, stmt Stmt) []Stmt {
+	if len(body) == cap(body) {
+		body = slices.Grow(body, len(body))
+	}
+	return append(body, stmt)
 }
 
 // The statements of both dialects.

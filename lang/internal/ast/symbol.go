@@ -26,7 +26,7 @@ type Symbol struct {
 	Index      int               // among variables, among arrays, or among labels and procedures
 	Definition source.Span       // for a variable, where it is first set
 	Inclusion  *source.Inclusion // that the definition is in, but for a variable
-	Uses       []source.Span
+	Uses       []source.Span     // see check.Program
 
 	// Owner is the procedure that declares a local name, and is nil for a global
 	// one. The labels of an inline procedure or a repeat are local.

@@ -95,7 +95,14 @@ func Target(stmt Stmt) Expr {
 // Inspect visits an expression and those within it, from left to right.
 func Inspect(e Expr, visit func(Expr)) {
 	visit(e)
-	Operands(e, func(operand Expr) { Inspect(operand, visit) })
+	switch e := e.(type) {
+	case *Name, *Number, *Register:
+	case *Binary: // with the leaves it is nearly all of a tree, so it gets no closure
+		Inspect(e.X, visit)
+		Inspect(e.Y, visit)
+	default:
+		Operands(e, func(operand Expr) { Inspect(operand, visit) })
+	}
 }
 
 // InspectStatement visits all that [Inspect] finds in a statement's [Expressions].

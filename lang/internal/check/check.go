@@ -39,10 +39,11 @@ import (
 	"github.com/rw1g/rw1/lang/internal/source"
 )
 
-// Program sets the Symbol of every name in a program.
-func Program(program *ast.Program, report *source.Report) *Symbols {
+// Program sets the Symbol of every name in a program. Unless allUses is set, a symbol
+// keeps only its first two Uses, which tell none, one and several apart.
+func Program(program *ast.Program, allUses bool, report *source.Report) *Symbols {
 	c := &checker{
-		report: report, structured: program.Dialect == scan.Structured, extended: program.Extended,
+		report: report, allUses: allUses, structured: program.Dialect == scan.Structured, extended: program.Extended,
 		data: map[string]*ast.Symbol{}, labels: map[string]*ast.Symbol{},
 		localLabels: map[*ast.Name]*ast.Symbol{}, phraseNames: map[phraseName]*ast.Symbol{}, written: map[*ast.Symbol]bool{},
 	}
@@ -74,6 +75,7 @@ func Program(program *ast.Program, report *source.Report) *Symbols {
 type checker struct {
 	Symbols
 	report               *source.Report
+	allUses              bool
 	structured, extended bool
 	data                 map[string]*ast.Symbol // global variables, constants and arrays
 	labels               map[string]*ast.Symbol // global ones, by lower-case name
@@ -114,9 +116,9 @@ func namesOf(symbols []*ast.Symbol) iter.Seq[string] {
 	}
 }
 
-func bind(name *ast.Name, symbol *ast.Symbol) {
+func (c *checker) bind(name *ast.Name, symbol *ast.Symbol) {
 	name.Symbol = symbol
-	if name.Span != symbol.Definition {
+	if (c.allUses || len(symbol.Uses) < 2) && name.Span != symbol.Definition {
 		symbol.Uses = append(symbol.Uses, name.Span)
 	}
 }
@@ -130,7 +132,7 @@ func (c *checker) labelNamed(name *ast.Name) *ast.Symbol {
 
 func (c *checker) label(name *ast.Name) {
 	if symbol := c.labelNamed(name); symbol != nil {
-		bind(name, symbol)
+		c.bind(name, symbol)
 		return
 	}
 	what := "label"

@@ -91,7 +91,7 @@ func (c *checker) declareArray(stmt ast.Stmt) {
 	case first.Kind != ast.ArraySymbol:
 		c.reportClash(name, first)
 	default:
-		bind(name, first)
+		c.bind(name, first)
 		if array.Dimensions != nil && first.Array.Dimensions != nil && !slices.Equal(array.Dimensions, first.Array.Dimensions) {
 			problem := c.report.Errorf(def.Span, "%s has another size on %s", source.Short(name.Text), first.Definition.SeenFrom(name.Span))
 			if lines, included := includeLines(first, name, name.Span); included {

@@ -84,7 +84,7 @@ func (c *checker) variable(name *ast.Name) {
 	if symbol == nil {
 		symbol = c.declareVariable(name)
 	}
-	bind(name, symbol)
+	c.bind(name, symbol)
 	switch symbol.Kind {
 	case ast.ArraySymbol:
 		c.report.Errorf(name.Span, "%s is an array, and needs an index", source.Short(name.Text)).
@@ -105,7 +105,7 @@ func (c *checker) array(e *ast.Element) {
 		problem.Suggest(e.Array.Text, namesOf(c.Arrays))
 		return
 	}
-	bind(e.Array, symbol)
+	c.bind(e.Array, symbol)
 	if want := len(symbol.Array.Dimensions); want > 0 && want != len(e.Indexes) {
 		c.report.Errorf(e.Span, "%s takes one index for each dimension: %d, not %d", name, want, len(e.Indexes))
 	}

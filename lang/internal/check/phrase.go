@@ -69,7 +69,7 @@ func (c *checker) valueNamed(name phraseName, at source.Span) ast.Expr {
 		return nil
 	}
 	value := &ast.Name{Span: at, Text: name.word}
-	bind(value, symbol)
+	c.bind(value, symbol)
 	symbol.Read = true
 	return value
 }

@@ -200,7 +200,7 @@ func (s *scopes) bindCommand(command *ast.Command) {
 		return
 	}
 	if symbol := s.dataNamed(command.Label); symbol != nil && command.Op == vm.OpGoto {
-		bind(command.Label, symbol)
+		s.bind(command.Label, symbol)
 		return
 	}
 	s.bindLabel(command.Label)
@@ -220,13 +220,13 @@ func (s *scopes) bindValue(e ast.Expr) {
 	switch e := e.(type) {
 	case *ast.Name:
 		if symbol := s.dataNamed(e); symbol != nil {
-			bind(e, symbol)
+			s.bind(e, symbol)
 		} else {
 			s.bindLabel(e)
 		}
 	case *ast.Element:
 		if symbol := s.dataNamed(e.Array); symbol != nil {
-			bind(e.Array, symbol)
+			s.bind(e.Array, symbol)
 			s.report.Errorf(e.Array.Span, "%s is not an array", source.Short(symbol.Name)).
 				Hintf("it is declared on %s", symbol.Definition.SeenFrom(e.Span))
 		}

@@ -57,6 +57,8 @@ type Options struct {
 	Defines   map[string]string
 	Strict    bool
 	Allowance *int
+
+	AllUses bool // find every use of each symbol, as an editor needs
 }
 
 // Result is all that is known about a robot.
@@ -92,7 +94,7 @@ func Robot(path string, data []byte, options Options) *Result {
 	r.Files = folder.Files
 	r.Macros = reader.Macros()
 	r.Links = reader.Inclusions()
-	r.Symbols = check.Program(r.Syntax, report)
+	r.Symbols = check.Program(r.Syntax, options.AllUses, report)
 	code := r.generate(meter)
 	if report.Failed() {
 		return r

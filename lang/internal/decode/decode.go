@@ -113,6 +113,9 @@ func characters(data []byte, encoding Encoding) (string, error) {
 }
 
 func fromUTF8(text string) (string, error) {
+	if utf8.ValidString(text) { // which is many times faster than the search for the place
+		return text, nil
+	}
 	for i, r := range text {
 		if r == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError)) {
 			return "", fmt.Errorf("line %d is not UTF-8: it holds the byte 0x%02X", lineAfter(text[:i]), text[i])

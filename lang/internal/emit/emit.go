@@ -49,7 +49,7 @@ func Program(program *ast.Program, symbols *check.Symbols, report *source.Report
 		structured: program.Dialect == scan.Structured,
 		addresses:  make([]int, len(symbols.Labels)), texts: map[string]uint16{},
 	}
-	size := estimateSize(program.Body)
+	size := estimateSize(program)
 	g.Code, g.addresses = make([]ir.Command, 0, size), slices.Grow(g.addresses, size)
 	g.declare(program)
 	g.statements(program.Body)
@@ -73,9 +73,18 @@ func Program(program *ast.Program, symbols *check.Symbols, report *source.Report
 
 // estimateSize returns a little more than the commands that most programs need. They
 // are large, so growing their slice step by step would cost more than emitting them.
-func estimateSize(body []ast.Stmt) int {
+func estimateSize(program *ast.Program) int {
+	if program.Dialect == scan.Classic {
+		return min(len(program.Body)+1, maxEmitted)
+	}
 	size := 1
-	ast.Walk(body, func(stmt ast.Stmt) {
+	ast.Walk(program.Body, func(stmt ast.Stmt) {
+		if step, lowered := stmt.(*ast.Step); lowered {
+			stmt = step.Stmt
+		}
+		if _, isLabel := stmt.(*ast.Label); isLabel {
+			return
+		}
 		operators := 0
 		ast.InspectStatement(stmt, func(e ast.Expr) {
 			if _, ok := e.(*ast.Binary); ok {

@@ -46,16 +46,37 @@ func Expr(e ast.Expr, known Known) ast.Expr {
 	case *ast.Negation:
 		return Negation(e.Span, Expr(e.X, known))
 	case *ast.Binary:
-		if ast.IsComparison(e.Op) {
-			return comparison(e.Span, e.Op, Expr(e.X, known), Expr(e.Y, known))
-		}
-		return arithmetic(e.Span, e.Op, Expr(e.X, known), Expr(e.Y, known))
+		return binary(e, Expr(e.X, known), Expr(e.Y, known))
 	case *ast.Logical:
 		return logical(e.Span, e.Or, Expr(e.X, known), Expr(e.Y, known))
 	case *ast.Choice:
 		return choice(e, known)
 	}
 	return e
+}
+
+// binary returns the simplest form of an expression, given those of its operands.
+func binary(e *ast.Binary, x, y ast.Expr) ast.Expr {
+	switch {
+	case x == e.X && y == e.Y && isOpaque(x) && isOpaque(y):
+		return e
+	case ast.IsComparison(e.Op):
+		return comparison(e.Span, e.Op, x, y)
+	}
+	return arithmetic(e.Span, e.Op, x, y)
+}
+
+// isOpaque reports whether an operand has no constant or sign that could be moved.
+func isOpaque(e ast.Expr) bool {
+	switch e := e.(type) {
+	case *ast.Name, *ast.Register:
+		return true
+	case *ast.Binary:
+		_, xConstant := ast.Constant(e.X)
+		_, yConstant := ast.Constant(e.Y)
+		return !xConstant && !yConstant
+	}
+	return false
 }
 
 func number(at source.Span, value int16) ast.Expr { return &ast.Number{Span: at, Value: value} }

@@ -108,17 +108,20 @@ func (p *Program) Assemble(files []*source.File, report *source.Report) vm.Bytec
 		p.ReportTooLong(report)
 		return b
 	}
-	b.Code, b.Positions = make([]vm.Instruction, 0, len(p.Code)), make([]vm.Position, 0, len(p.Code))
-	for _, command := range p.Code {
-		if command.Op.Jumps() {
-			command.Target = uint16(command.To)
+	b.Code, b.Positions = make([]vm.Instruction, len(p.Code)), make([]vm.Position, len(p.Code))
+	line := 1
+	for address := range p.Code {
+		command, in := &p.Code[address], &b.Code[address]
+		*in = command.Instruction
+		if in.Op.Jumps() {
+			in.Target = uint16(command.To)
 		}
-		if command.Op == vm.OpSwitch {
-			command.Data = uint16(len(b.Switches))
+		if in.Op == vm.OpSwitch {
+			in.Data = uint16(len(b.Switches))
 			b.Switches = append(b.Switches, assembled(command.Cases))
 		}
-		b.Code = append(b.Code, command.Instruction)
-		b.Positions = append(b.Positions, vm.Position{File: command.File.Index, Line: command.Line()})
+		line = command.LineFrom(line)
+		b.Positions[address] = vm.Position{File: command.File.Index, Line: line}
 	}
 	b.Start = uint16(p.Start)
 	if p.Handler != NoHandler {

@@ -12,7 +12,13 @@ import (
 // newLabel returns a label that gets its number when it is first used, since most
 // are never needed.
 func (l *lowerer) newLabel() *ast.Symbol {
-	return &ast.Symbol{Kind: ast.LabelSymbol, Index: unnumbered}
+	last := len(l.spareLabels) - 1
+	if last < 0 {
+		return &ast.Symbol{Kind: ast.LabelSymbol, Index: unnumbered}
+	}
+	label := l.spareLabels[last]
+	l.spareLabels = l.spareLabels[:last]
+	return label
 }
 
 const unnumbered = -1
@@ -66,6 +72,9 @@ func (l *lowerer) labelValue(name *ast.Name) int16 {
 // place puts a label here that only the code above can jump to. The last step needs
 // no label to come here, and one that nothing else names is left out.
 func (l *lowerer) place(label *ast.Symbol) {
+	if label.Index == unnumbered {
+		return
+	}
 	count, last := l.jumpsTo[label], l.last()
 	delete(l.jumpsTo, label)
 	l.live = l.live || count.live > 0

@@ -70,6 +70,8 @@ type lowerer struct {
 	values map[*ast.Symbol]ast.Expr    // of constants, and of parameters that have no cell
 	copies map[*ast.Symbol]*ast.Symbol // of local labels
 
+	spareLabels []*ast.Symbol // the ends of statements that nothing named
+
 	host *ast.Procedure // the ordinary procedure that is being laid out
 	context
 	output
@@ -153,13 +155,17 @@ func (l *lowerer) statements(body []ast.Stmt) {
 		}
 		outer, inUse := l.context, l.inUse
 		l.moveTo(stmt.Where())
-		l.onFault = l.newLabel()
+		end := l.newLabel()
+		l.onFault = end
 		if l.descend() {
 			l.countSource(stmt)
 			l.statement(stmt)
 		}
 		l.ascend()
 		l.place(l.onFault)
+		if end.Index == unnumbered {
+			l.spareLabels = append(l.spareLabels, end)
+		}
 		l.context = outer
 		l.release(inUse)
 	}

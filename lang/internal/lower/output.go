@@ -47,7 +47,7 @@ func (l *lowerer) emit(stmt ast.Stmt) {
 }
 
 func (l *lowerer) append(step *ast.Step) {
-	l.body = append(l.body, step)
+	l.body = ast.Append(l.body, step)
 	l.known = l.known.After(step.Stmt)
 }
 

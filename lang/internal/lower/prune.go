@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"slices"
-
 	"github.com/rw1g/rw1/lang/internal/ast"
 	"github.com/rw1g/rw1/lang/internal/bounds"
 	"github.com/rw1g/rw1/lang/internal/source"
@@ -13,31 +11,33 @@ import (
 // may name it. Once all exist, a search of the whole program finds the rest of what
 // constants rule out: loops of labels, and procedures that only such code calls.
 
-// stepIndex is a step, by its procedure and its index there.
-type stepIndex struct {
-	procedure *ast.Procedure
-	index     int
+// steps is the rest of a procedure from some step on.
+type steps struct {
+	body    []ast.Stmt
+	reached []bool // of each
 }
 
 // search finds the steps that can be reached.
 type search struct {
-	placeOf map[*ast.Symbol]stepIndex
-	reached map[ast.Stmt]bool
-	pending []stepIndex
+	placeOf map[*ast.Symbol]steps
+	pending []steps
 	values  []*ast.Symbol // that no jump to a value has reached yet
 }
 
 // prune deletes the steps that can never run. Unused code and code that no constant
 // made unreachable stay, for lint to warn of.
 func (l *lowerer) prune(program *ast.Program, procedures []*ast.Procedure) {
-	s := &search{placeOf: map[*ast.Symbol]stepIndex{}, reached: map[ast.Stmt]bool{}, values: l.symbols.Values}
-	for _, procedure := range procedures {
-		s.placeOf[procedure.Name.Symbol] = stepIndex{procedure, 0}
+	s := &search{placeOf: make(map[*ast.Symbol]steps, len(l.symbols.Labels)), values: l.symbols.Values}
+	reached := make([][]bool, len(procedures))
+	for p, procedure := range procedures {
+		reached[p] = make([]bool, len(procedure.Body))
+		s.placeOf[procedure.Name.Symbol] = steps{procedure.Body, reached[p]}
 		for i, stmt := range procedure.Body {
+			here := steps{procedure.Body[i:], reached[p][i:]}
 			if label, ok := stmt.(*ast.Step).Stmt.(*ast.Label); ok {
-				s.placeOf[label.Symbol] = stepIndex{procedure, i}
+				s.placeOf[label.Symbol] = here
 			} else if l.stranded[stmt] {
-				s.pending = append(s.pending, stepIndex{procedure, i})
+				s.pending = append(s.pending, here)
 			}
 		}
 	}
@@ -50,11 +50,14 @@ func (l *lowerer) prune(program *ast.Program, procedures []*ast.Procedure) {
 		s.reach(program.Handler.Symbol)
 	}
 	s.run()
-	for _, procedure := range procedures {
-		procedure.Body = slices.DeleteFunc(procedure.Body, func(stmt ast.Stmt) bool {
-			_, label := stmt.(*ast.Step).Stmt.(*ast.Label)
-			return !label && !s.reached[stmt]
-		})
+	for p, procedure := range procedures {
+		kept := procedure.Body[:0]
+		for i, stmt := range procedure.Body {
+			if _, label := stmt.(*ast.Step).Stmt.(*ast.Label); label || reached[p][i] {
+				kept = append(kept, stmt)
+			}
+		}
+		procedure.Body = kept
 	}
 }
 
@@ -68,18 +71,18 @@ func (s *search) run() {
 	for len(s.pending) > 0 {
 		at := s.pending[len(s.pending)-1]
 		s.pending = s.pending[:len(s.pending)-1]
-		for _, stmt := range at.procedure.Body[at.index:] {
-			if s.reached[stmt] || !s.visit(stmt.(*ast.Step)) {
-				break
-			}
+		for i, goesOn := 0, true; goesOn && i < len(at.body) && !at.reached[i]; i++ {
+			at.reached[i] = true
+			goesOn = s.visit(at.body[i].(*ast.Step))
 		}
 	}
 }
 
 // visit reaches the labels that a step names, and reports whether the next can follow.
 func (s *search) visit(step *ast.Step) bool {
-	s.reached[step] = true
-	s.reach(step.OnFault)
+	if step.OnFault != nil {
+		s.reach(step.OnFault)
+	}
 	goesOn := true
 	switch stmt := step.Stmt.(type) {
 	case *ast.Jump:
@@ -122,9 +125,11 @@ func (r reporter) Errorf(at source.Span, format string, args ...any) *source.Pro
 }
 
 func judge(body []ast.Stmt, report *source.Report) {
+	r := &reporter{report: report}
 	ast.Walk(body, func(stmt ast.Stmt) {
 		if step, ok := stmt.(*ast.Step); ok {
-			bounds.Statement(step.Stmt, reporter{report, step.Origin})
+			r.origin = step.Origin
+			bounds.Statement(step.Stmt, r)
 		}
 	})
 }

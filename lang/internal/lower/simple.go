@@ -16,9 +16,13 @@ func (l *lowerer) declaration(d *ast.Declaration) {
 }
 
 func (l *lowerer) def(def *ast.Def) {
-	lowered := &ast.Def{Span: def.Span, Array: def.Array}
-	for _, value := range def.Values {
-		lowered.Values = append(lowered.Values, l.folded(value))
+	lowered := &ast.Def{Span: def.Span, Array: def.Array, Values: make([]ast.Expr, len(def.Values))}
+	for i, value := range def.Values {
+		if i > 0 && value == def.Values[i-1] {
+			lowered.Values[i] = lowered.Values[i-1]
+		} else {
+			lowered.Values[i] = l.folded(value)
+		}
 	}
 	l.emit(lowered)
 }

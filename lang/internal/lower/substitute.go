@@ -40,7 +40,9 @@ func (l *lowerer) substituted(e ast.Expr) ast.Expr {
 	case *ast.Negation:
 		return &ast.Negation{Span: e.Span, X: l.substituted(e.X)}
 	case *ast.Binary:
-		return &ast.Binary{Span: e.Span, Op: e.Op, X: l.substituted(e.X), Y: l.substituted(e.Y)}
+		if x, y := l.substituted(e.X), l.substituted(e.Y); x != e.X || y != e.Y {
+			return &ast.Binary{Span: e.Span, Op: e.Op, X: x, Y: y}
+		}
 	case *ast.Logical:
 		return &ast.Logical{Span: e.Span, Or: e.Or, X: l.substituted(e.X), Y: l.substituted(e.Y)}
 	case *ast.Choice:

@@ -16,6 +16,8 @@
 package optimise
 
 import (
+	"slices"
+
 	"github.com/rw1g/rw1/lang/internal/ast"
 	"github.com/rw1g/rw1/lang/internal/ir"
 	"github.com/rw1g/rw1/vm"
@@ -30,7 +32,9 @@ func Jumps(p *ir.Program) {
 	foldConstantTests(p)
 	for range rounds {
 		threadJumps(p)
-		remove(p, redundantJumps(p))
+		if redundant := redundantJumps(p); slices.Contains(redundant, true) {
+			remove(p, redundant)
+		}
 	}
 }
 
@@ -118,10 +122,10 @@ func jumpTargets(p *ir.Program) []bool {
 // remove deletes commands. What pointed to one points to the next that stays.
 func remove(p *ir.Program, redundant []bool) {
 	moved, kept := make([]int, len(p.Code)), p.Code[:0]
-	for address, c := range p.Code {
+	for address := range p.Code {
 		moved[address] = len(kept)
 		if !redundant[address] {
-			kept = append(kept, c)
+			kept = append(kept, p.Code[address])
 		}
 	}
 	p.Code = kept

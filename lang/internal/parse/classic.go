@@ -36,14 +36,6 @@ func (p *parser) classicProgram() {
 	p.report.Warnf(p.last.After(), "the program has no END").Hintf("one is supplied here")
 }
 
-// appendStmt leaves out the nil that stands for a failed statement.
-func appendStmt(body []ast.Stmt, stmt ast.Stmt) []ast.Stmt {
-	if stmt == nil {
-		return body
-	}
-	return append(body, stmt)
-}
-
 func (p *parser) endClassicLine() {
 	if token := p.token(); len(p.line) > 0 {
 		problem := p.unexpected("the end of the line")
@@ -102,7 +94,7 @@ func (p *parser) classicValue() ast.Expr {
 	}
 	p.take()
 	y := p.classicOperand()
-	return &ast.Binary{Span: x.Where().To(p.last), Op: op, X: x, Y: y}
+	return p.binaries.add(ast.Binary{Span: x.Where().To(p.last), Op: op, X: x, Y: y})
 }
 
 func (p *parser) classicBranch() ast.Stmt {
@@ -115,7 +107,7 @@ func (p *parser) classicBranch() ast.Stmt {
 	if ast.IsComparison(op) {
 		p.take()
 		y := p.classicOperand()
-		condition = &ast.Binary{Span: condition.Where().To(p.last), Op: op, X: condition, Y: y}
+		condition = p.binaries.add(ast.Binary{Span: condition.Where().To(p.last), Op: op, X: condition, Y: y})
 	}
 	if isOperator(p.token()) {
 		p.fail(p.token().Span, "IF can only compare two operands").

@@ -162,7 +162,7 @@ func (p *parser) assignment(target ast.Expr, op vm.Op, value ast.Expr) ast.Stmt 
 	if p.failed {
 		op, value = vm.OpMove, &ast.Number{Span: p.last}
 	}
-	return &ast.Assign{Span: target.Where().To(p.last), Op: op, Target: target, Value: value}
+	return p.assigns.add(ast.Assign{Span: target.Where().To(p.last), Op: op, Target: target, Value: value})
 }
 
 // def parses the rest of DEF a[n] = {...}. It keeps the name of a failed one.

@@ -97,7 +97,7 @@ func (p *parser) binary(loosest int) ast.Expr {
 			x = &ast.Logical{Span: at, Or: level == levelLogicalOr, X: x, Y: y}
 			continue
 		}
-		e := &ast.Binary{Span: at, Op: op, X: x, Y: y}
+		e := p.binaries.add(ast.Binary{Span: at, Op: op, X: x, Y: y})
 		p.warnOfPrecedence(e, xBare, y == p.bareComparison)
 		if ast.IsComparison(op) {
 			p.bareComparison = e

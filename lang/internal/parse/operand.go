@@ -147,7 +147,7 @@ func (p *parser) number(start source.Span, sign int64) ast.Expr {
 	case value < least || value > most:
 		p.fail(at, "the number is outside %d..%d", math.MinInt16, math.MaxInt16).Hintf("values have 16 bits")
 	}
-	return &ast.Number{Span: at, Value: int16(value)}
+	return p.numbers.add(ast.Number{Span: at, Value: int16(value)})
 }
 
 // target parses what a command writes to.

@@ -66,6 +66,7 @@ type parser struct {
 	end, failure scan.Token // see boundary
 
 	nesting
+	nodes
 }
 
 func (p *parser) structured() bool { return p.program.Dialect == scan.Structured }
@@ -177,7 +178,7 @@ func (p *parser) name(wanted string) *ast.Name {
 		return &ast.Name{Span: token.Span}
 	}
 	p.take()
-	return &ast.Name{Span: token.Span, Text: token.Text, Inclusion: p.reader.Inclusion()}
+	return p.names.add(ast.Name{Span: token.Span, Text: token.Text, Inclusion: p.reader.Inclusion()})
 }
 
 func (p *parser) text() string {

@@ -83,6 +83,18 @@ func (s Span) Line() int {
 	return line
 }
 
+// LineFrom is [Span.Line] for a span that is likely to start on a line or just below.
+func (s Span) LineFrom(likely int) int {
+	const near = 4
+	starts := s.File.starts()
+	for line := max(likely, 1); line < min(likely+near, len(starts)); line++ {
+		if starts[line-1] <= int(s.Start) && int(s.Start) < starts[line] {
+			return line
+		}
+	}
+	return s.Line()
+}
+
 // To returns the span extended to the end of a later one in the same file.
 func (s Span) To(last Span) Span {
 	if last.File == s.File {
