@@ -38,15 +38,30 @@ type Options struct {
 //
 // On failure the error is a [Diagnostics], and there are no warnings.
 func Compile(path string, source []byte, options Options) (program *vm.Program, warnings Diagnostics, err error) {
-	result := compile.Robot(path, source, compile.Options{
-		Encoding:  decode.Encoding(options.Encoding),
-		Folder:    options.Folder,
-		Defines:   options.Defines,
-		Strict:    options.Strict,
-		Allowance: options.Allowance,
-	})
-	if result.Program == nil {
-		return nil, nil, describe(result.Report.Errors())
+	result := compile.Robot(path, source, options.internal())
+	return outcome(result.Program, result.Problems())
+}
+
+// Batch compiles the robots of one job, such as a contest. The zero Batch is ready. It
+// is safe for concurrent use, and makes a large robot wait while several others are
+// being compiled, which bounds memory.
+type Batch struct{ batch compile.Batch }
+
+// Compile is the function [Compile], and has the same results and effects. But a robot
+// is not compiled again if it has the same options, file name, text and includes as an
+// earlier one, in whatever folder. It gets the same program instead, unless nothing has
+// kept that in memory: a Batch does not.
+func (b *Batch) Compile(path string, source []byte, options Options) (program *vm.Program, warnings Diagnostics, err error) {
+	return outcome(b.batch.Robot(path, source, options.internal()))
+}
+
+func (o Options) internal() compile.Options {
+	return compile.Options{Encoding: decode.Encoding(o.Encoding), Folder: o.Folder, Defines: o.Defines, Strict: o.Strict, Allowance: o.Allowance}
+}
+
+func outcome(program *vm.Program, problems []source.Problem) (*vm.Program, Diagnostics, error) {
+	if program == nil {
+		return nil, nil, describe(problems)
 	}
-	return result.Program, describe(result.Report.Warnings()), nil
+	return program, describe(problems), nil
 }

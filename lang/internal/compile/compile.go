@@ -50,7 +50,7 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-// Options mirrors lang.Options, which documents it.
+// Options mirrors lang.Options, which documents the fields that it has too.
 type Options struct {
 	Encoding  decode.Encoding
 	Folder    fs.FS
@@ -72,22 +72,38 @@ type Result struct {
 	Links   []*source.Inclusion
 }
 
+// Problems returns the errors if there is no program, and otherwise the warnings.
+func (r *Result) Problems() []source.Problem {
+	if r.Program == nil {
+		return r.Report.Errors()
+	}
+	return r.Report.Warnings()
+}
+
 // Robot compiles a robot.
 func Robot(path string, data []byte, options Options) *Result {
-	meter := &source.Meter{Allowance: options.Allowance}
+	main, err := mainFile(path, data, options.Encoding)
+	if err != nil {
+		r := &Result{Report: &source.Report{}, Files: []*source.File{main}, Syntax: &ast.Program{}, Symbols: &check.Symbols{}}
+		r.Report.Fatalf(source.Span{File: main}, "%v", err).WholeFile = true
+		return r
+	}
+	return run(expand.NewFolder(main, options.Folder, options.Encoding), options, &source.Meter{Allowance: options.Allowance})
+}
+
+// mainFile returns the file even with an error, to say where that is.
+func mainFile(path string, data []byte, encoding decode.Encoding) (*source.File, error) {
 	main := &source.File{Path: path, Name: strings.ToValidUTF8(filepath.Base(path), "?")}
-	report := &source.Report{Strict: options.Strict}
-	r := &Result{Report: report, Files: []*source.File{main}, Syntax: &ast.Program{}, Symbols: &check.Symbols{}}
-	err := main.Load(data, options.Encoding)
+	err := main.Load(data, encoding)
 	if err == nil && strings.TrimSpace(main.Text) == "" {
 		err = errors.New("the file is empty")
 	}
-	if err != nil {
-		report.Fatalf(source.Span{File: main}, "%v", err).WholeFile = true
-		return r
-	}
+	return main, err
+}
 
-	folder := expand.NewFolder(main, options.Folder, options.Encoding)
+func run(folder *expand.Folder, options Options, meter *source.Meter) *Result {
+	main, report := folder.Files[0], &source.Report{Strict: options.Strict}
+	r := &Result{Report: report}
 	dialect := expand.DialectOf(folder)
 	reader := expand.NewReader(folder, dialect, options.Defines, meter, report)
 	r.Syntax = parse.Program(reader, main, dialect, report)
@@ -110,6 +126,7 @@ func Robot(path string, data []byte, options Options) *Result {
 	if len(report.Errors()) > 0 {
 		return r
 	}
+	var err error
 	r.Program, err = vm.Load(bytecode)
 	if err != nil {
 		report.Fatalf(source.Span{File: main}, "%v", err).WholeFile = true

@@ -20,17 +20,32 @@ type Folder struct {
 	// Files holds the main file and the includes read so far.
 	Files []*source.File
 
+	// Requests holds what has been asked of the folder so far, each the first time.
+	Requests []Request
+
+	answers  map[Request]answer
 	finder   sourcefs.Finder
 	byName   map[string]*source.File // by the name that the finder gives
 	encoding decode.Encoding
 	size     int
 }
 
+// Request is what an include line asks for.
+type Request struct {
+	Written string
+	From    int // the Index of the file that holds the line
+}
+
+type answer struct {
+	file *source.File
+	err  error
+}
+
 // NewFolder returns the folder of a robot. A nil fsys holds no files.
 func NewFolder(main *source.File, fsys fs.FS, encoding decode.Encoding) *Folder {
 	return &Folder{
 		Files: []*source.File{main}, finder: sourcefs.Finder{FS: fsys}, byName: map[string]*source.File{main.Name: main},
-		encoding: encoding, size: len(main.Text),
+		answers: map[Request]answer{}, encoding: encoding, size: len(main.Text),
 	}
 }
 
@@ -41,10 +56,21 @@ var (
 	errAddedExtension = errors.New("it was saved with .txt after its name; rename it without that")
 )
 
-// open returns the file that an include line names. It looks beside the file
-// that holds the line, and then in the robot's folder. The library of moves comes
-// last, since a robot from before it was built in may have a file of that name.
-func (f *Folder) open(written string, from *source.File) (*source.File, error) {
+// Open returns the file that an include line names.
+func (f *Folder) Open(request Request) (*source.File, error) {
+	a, asked := f.answers[request]
+	if !asked {
+		a.file, a.err = f.find(request.Written, f.Files[request.From])
+		f.answers[request] = a
+		f.Requests = append(f.Requests, request)
+	}
+	return a.file, a.err
+}
+
+// find looks beside the file that holds the line, and then in the robot's folder. The
+// library of moves comes last, since a robot from before it was built in may have a
+// file of that name.
+func (f *Folder) find(written string, from *source.File) (*source.File, error) {
 	name := strings.ReplaceAll(written, `\`, "/")
 	switch {
 	case name == "":

@@ -77,7 +77,7 @@ func (l *lines) continuesExpression(first *scan.Token) bool {
 	if first.Kind != scan.Include || !l.unfinished || strings.Contains(first.Text, ".") {
 		return false
 	}
-	_, err := l.folder.open(first.Text, first.File)
+	_, err := l.folder.Open(Request{first.Text, first.File.Index})
 	return err != nil
 }
 
@@ -100,7 +100,7 @@ func holds(line []scan.Token, symbol string) bool {
 }
 
 func (l *lines) include(line scan.Token, parent *source.Inclusion) error {
-	file, err := l.folder.open(line.Text, line.File)
+	file, err := l.folder.Open(Request{line.Text, line.File.Index})
 	switch {
 	case err != nil:
 		return err

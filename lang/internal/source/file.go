@@ -3,6 +3,7 @@
 package source
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +23,7 @@ type File struct {
 	BuiltIn bool
 
 	lineStarts []int
+	digest     *[sha256.Size]byte
 }
 
 // Load sets the file's text from its bytes.
@@ -31,6 +33,14 @@ func (f *File) Load(data []byte, encoding decode.Encoding) (err error) {
 	}
 	f.Text, err = decode.Text(data, encoding)
 	return err
+}
+
+// Digest returns a hash of the text.
+func (f *File) Digest() [sha256.Size]byte {
+	if f.digest == nil {
+		f.digest = new(sha256.Sum256([]byte(f.Text)))
+	}
+	return *f.digest
 }
 
 // Locate returns the number, from 1, of the line that holds an offset, and the

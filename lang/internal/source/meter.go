@@ -1,7 +1,7 @@
 package source
 
-// largeCost is the characters above which a robot counts as large. The worst robot
-// takes about 250 bytes of memory for each.
+// largeCost is the characters above which a robot counts as large. Compiling the
+// worst robot takes about 250 bytes of memory for each.
 const largeCost = 256 << 10
 
 // Meter counts the characters that one compilation handles, which bound its time and
@@ -14,15 +14,19 @@ type Meter struct {
 
 // Spend counts characters, and reports whether the allowance has lasted.
 func (m *Meter) Spend(characters int) bool {
-	if m.Spent <= largeCost && m.Spent+characters > largeCost && m.OnLarge != nil {
+	wasLarge := m.Large()
+	m.Spent += characters
+	if m.Large() && !wasLarge && m.OnLarge != nil {
 		m.OnLarge()
 	}
-	m.Spent += characters
 	if m.Allowance != nil {
 		*m.Allowance -= characters
 	}
 	return m.Affords(0)
 }
+
+// Large reports whether the robot has cost so much that it may need much memory.
+func (m *Meter) Large() bool { return m.Spent > largeCost }
 
 // Affords reports whether the allowance would last for some more characters.
 func (m *Meter) Affords(characters int) bool { return m.Allowance == nil || *m.Allowance >= characters }

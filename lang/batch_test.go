@@ -1,0 +1,125 @@
+package lang_test
+
+import (
+	"fmt"
+	"io/fs"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+	"testing/fstest"
+	"weak"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/rw1g/rw1/lang"
+	"github.com/rw1g/rw1/vm"
+)
+
+const includer = "robot \"r\"\n@size=1\n+a.rwi\n+b.rwi\nmain() { print @size; unread = 1; call a }\n"
+
+// openedFS notes the files that are opened.
+type openedFS struct {
+	fstest.MapFS
+	opened *[]string
+}
+
+func (o openedFS) Open(name string) (fs.File, error) {
+	*o.opened = append(*o.opened, name)
+	return o.MapFS.Open(name)
+}
+
+// compilation is all that a caller can tell of one.
+type compilation struct {
+	compiled  []byte
+	warnings  lang.Diagnostics
+	err       error
+	allowance int
+	opened    map[string]bool
+}
+
+type compileFunc func(path string, source []byte, options lang.Options) (*vm.Program, lang.Diagnostics, error)
+
+func observe(compile compileFunc, path, source string, files fstest.MapFS, options lang.Options) (*vm.Program, compilation) {
+	c := compilation{opened: map[string]bool{}}
+	if options.Allowance != nil {
+		c.allowance = *options.Allowance
+		options.Allowance = &c.allowance
+	}
+	var opened []string
+	options.Folder = openedFS{files, &opened}
+	var program *vm.Program
+	program, c.warnings, c.err = compile(path, []byte(source), options)
+	if program != nil {
+		c.compiled = program.Encode()
+	}
+	for _, name := range opened {
+		c.opened[name] = true
+	}
+	return program, c
+}
+
+func TestBatchGivesWhatCompileDoes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		pick := func(choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "choice") }
+		var batch lang.Batch
+		var kept []*vm.Program
+		for range 30 {
+			files := fstest.MapFS{
+				pick("a.rwi", "A.RWI"):           {Data: []byte(pick("a() { step }", "a() { print unset }", "a() { nonsense }"))},
+				pick("b.rwi", "b.rwi", "lost.x"): {Data: []byte(pick("", "@size=2", "+r.rw1"))},
+			}
+			options := lang.Options{Strict: pick("", "", "strict") != "", Defines: map[string]string{pick("size", "other"): "3"}}
+			if pick("", "", "metered") != "" {
+				options.Allowance = new(rapid.IntRange(60, 110).Draw(t, "allowance"))
+			}
+			path := pick("", "one/", "two/") + pick("r.rw1", "r.rw1", "s.rw1")
+			source := pick(includer, includer, includer, " ")
+			_, want := observe(lang.Compile, path, source, files, options)
+			program, got := observe(batch.Compile, path, source, files, options)
+			require.Equal(t, want, got)
+			kept = append(kept, program)
+		}
+		runtime.KeepAlive(kept)
+	})
+}
+
+// The robots are large enough to wait for one another, and differ only in an include.
+func TestBatchCompilesEachRobotOnce(t *testing.T) {
+	const variants, copies = 6, 3
+	var batch lang.Batch
+	var programs [variants * copies]*vm.Program
+	var compilers sync.WaitGroup
+	for i := range programs {
+		files := fstest.MapFS{
+			"a.rwi": {Data: fmt.Appendf(nil, "a() { print %d } //%s", i%variants, strings.Repeat("-", 300_000))},
+			"b.rwi": {},
+		}
+		compilers.Go(func() {
+			programs[i], _, _ = batch.Compile(fmt.Sprintf("%d/r.rw1", i), []byte(includer), lang.Options{Folder: files})
+		})
+	}
+	compilers.Wait()
+	different := map[*vm.Program]bool{}
+	for i, program := range programs {
+		require.NotNil(t, program)
+		assert.Same(t, programs[i%variants], program)
+		different[program] = true
+	}
+	assert.Len(t, different, variants)
+}
+
+func TestBatchKeepsNoProgram(t *testing.T) {
+	var batch lang.Batch
+	compile := func() weak.Pointer[vm.Program] {
+		program, _, err := batch.Compile("r.rw1", []byte("robot \"r\"\nmain() { step }"), lang.Options{})
+		require.NoError(t, err)
+		return weak.Make(program)
+	}
+	first := compile()
+	runtime.GC()
+	assert.Nil(t, first.Value())
+	assert.NotEqual(t, first, compile())
+}
