@@ -36,16 +36,20 @@ func (c *compiler) build(names []string) error {
 }
 
 func (c *compiler) compile(names []string) ([]robot, error) {
-	var robots []robot
-	var problems []error
-	for _, name := range names {
-		file, err := c.disk.Working().FindRobot(name)
-		var program *vm.Program
-		if err == nil {
-			program, err = c.loader.Robot(file)
+	robots, problems := make([]robot, len(names)), make([]error, len(names))
+	var found []load.File
+	for i, name := range names {
+		robots[i].file, problems[i] = c.disk.Working().FindRobot(name)
+		if problems[i] == nil {
+			found = append(found, robots[i].file)
 		}
-		robots = append(robots, robot{file, program})
-		problems = append(problems, err)
+	}
+	stop := c.loader.Preload(found)
+	defer stop()
+	for i := range robots {
+		if problems[i] == nil {
+			robots[i].program, problems[i] = c.loader.Robot(robots[i].file)
+		}
 	}
 	return robots, errors.Join(problems...)
 }

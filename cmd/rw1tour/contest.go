@@ -26,7 +26,6 @@ type contest struct {
 	setup     options.Setup
 	maps      options.Maps
 	freshSeed bool
-	jobs      int
 }
 
 func (c *contest) addFlags(command *cobra.Command, console *cli.Console) {

@@ -27,6 +27,7 @@ type intake struct {
 	entrants     string // their folder, if any
 	noDeathmatch bool
 	skipInvalid  bool
+	jobs         int
 }
 
 func (c *intake) addEntrantsFlag(command *cobra.Command) {
@@ -53,6 +54,7 @@ func (c *intake) addRuleFlags(command *cobra.Command, console *cli.Console) {
 }
 
 func (c *intake) newFinder() entries.Finder {
+	c.loader.Jobs = c.jobs
 	reader := c.rules
 	reader.Loader, reader.Deathmatch = &c.loader, !c.noDeathmatch
 	return entries.Finder{Console: c.console, Disk: &c.disk, Reader: &reader}

@@ -76,6 +76,11 @@ func withoutExtension(name string) string { return strings.TrimSuffix(name, path
 
 func (f File) stat() (fs.FileInfo, error) { return fs.Stat(f.Folder.FS, f.Name) }
 
+func (f File) isRegular() bool {
+	info, err := f.stat()
+	return err == nil && info.Mode().IsRegular()
+}
+
 // sameAs also knows a file on disk by another name, such as that of a link.
 func (f File) sameAs(other File) bool {
 	if f == other {

@@ -24,7 +24,23 @@ type Loader struct {
 	// Warn, unless nil, is given warnings and notices. They hold strangers' text.
 	Warn func(message string)
 
+	// Jobs is the most robots that [Loader.Preload] loads at a time. Zero means one on
+	// each core.
+	Jobs int
+
+	// Batch compiles the robots, so that each different one is compiled once. If it is
+	// nil, the Loader makes its own. Several Loaders may share one.
+	Batch *lang.Batch
+
 	listings finder
+	queue    *queue // while it preloads
+}
+
+func (l *Loader) batch() *lang.Batch {
+	if l.Batch == nil {
+		l.Batch = new(lang.Batch)
+	}
+	return l.Batch
 }
 
 func (l *Loader) finder() finder {

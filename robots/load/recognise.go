@@ -23,7 +23,7 @@ func LooksLikeSource(text string) bool { return sourceLine().MatchString(text) }
 // holdsRobot reports whether a file is a robot's source or a compiled robot.
 func (l *Loader) holdsRobot(file File) bool {
 	// A pipe can be read only once.
-	if info, err := file.stat(); err != nil || !info.Mode().IsRegular() {
+	if !file.isRegular() {
 		return true
 	}
 	data, err := readFile(file, vm.MaxFileSize)

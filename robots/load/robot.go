@@ -14,6 +14,17 @@ import (
 // Includes come from the file's own folder or below it. A compile error wraps a
 // [lang.Diagnostics].
 func (l *Loader) Robot(file File) (*vm.Program, error) {
+	if l.queue == nil {
+		return l.robot(file)
+	}
+	t := l.queue.take(file)
+	for _, warning := range t.warnings {
+		l.warn("%s", warning)
+	}
+	return t.program, t.err
+}
+
+func (l *Loader) robot(file File) (*vm.Program, error) {
 	data, err := readFile(file, vm.MaxFileSize)
 	if errors.Is(err, errTooLarge) && !file.hasExtension(compiledExtension) {
 		return nil, tooLarge(file, lang.MaxSourceSize)
@@ -41,7 +52,7 @@ func (l *Loader) compile(file File, source []byte, options lang.Options) (*vm.Pr
 		return nil, nil, fmt.Errorf("%v: %w", file, withoutPath(err))
 	}
 	options.Encoding, options.Folder = l.encodingOf(file), includes
-	program, warnings, err := lang.Compile(file.String(), source, options)
+	program, warnings, err := l.batch().Compile(file.String(), source, options)
 	if err != nil {
 		return nil, nil, &LocatedError{err}
 	}
@@ -64,7 +75,7 @@ func (l *Loader) decodeRobot(file File, data []byte) (*vm.Program, error) {
 // goes by contents, since archives and version control do not keep files' times.
 func (l *Loader) isOutdated(compiled *vm.Program, source File) bool {
 	// A pipe would wait for a writer.
-	if info, err := source.stat(); err != nil || !info.Mode().IsRegular() {
+	if !source.isRegular() {
 		return false
 	}
 	data, err := readFile(source, lang.MaxSourceSize)

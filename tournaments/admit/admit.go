@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rw1g/rw1/robots/load"
 	"github.com/rw1g/rw1/tournaments/admit/internal/guess"
 )
 
@@ -12,12 +13,10 @@ import (
 // the rest, each in their order. An entry must be given to it only once.
 func (r *Reader) Admit(entries []*Entry) (admitted, refused []*Entry) {
 	memory := budget{quotas: r.Quotas}
+	stop := r.Loader.Preload(r.notCompiled(entries))
+	defer stop()
 	for _, entry := range entries {
-		compiler := r
-		if allowance := memory.allowance(entry); allowance != nil {
-			compiler = r.apart(allowance, r.Loader.Warn)
-		}
-		compiler.compileEntry(entry)
+		r.compileEntry(entry, memory.allowance(entry), stop)
 		r.noticeHidden(entry, entry)
 		if !entry.valid() {
 			r.release(entry)
@@ -36,9 +35,30 @@ func (r *Reader) Admit(entries []*Entry) (admitted, refused []*Entry) {
 	return admitted, refused
 }
 
+// notCompiled returns the robots that some entries add to those compiled so far, in order.
+func (r *Reader) notCompiled(entries []*Entry) (files []load.File) {
+	listed := map[load.File]bool{}
+	for _, entry := range entries {
+		for _, file := range entry.robots() {
+			if _, compiled := r.compiled[file]; !compiled && !listed[file] {
+				listed[file] = true
+				files = append(files, file)
+			}
+		}
+	}
+	return files
+}
+
 // compileEntry is compile for an organiser's entry, whose files are yet to be counted.
-func (r *Reader) compileEntry(entry *Entry) {
-	r.compile(entry)
+// An allowance is there to refuse large robots early, so it also stops the preloading,
+// which would compile them in full.
+func (r *Reader) compileEntry(entry *Entry, allowance *allowance, stopPreloading func()) {
+	compiler := r
+	if allowance != nil {
+		stopPreloading()
+		compiler = r.apart(allowance, r.Loader.Warn, r.Loader.Batch)
+	}
+	compiler.compile(entry)
 	if !entry.valid() {
 		return
 	}

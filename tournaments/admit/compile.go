@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/rw1g/rw1/robots/load"
-	"github.com/rw1g/rw1/tournaments"
 	"github.com/rw1g/rw1/tournaments/admit/internal/dialect"
 	"github.com/rw1g/rw1/vm"
 )
@@ -26,7 +25,7 @@ type compiled struct {
 func (r *Reader) compile(entry *Entry) {
 	var different []load.File
 	var teamAuthor string
-	for _, member := range entry.members[:min(len(entry.members), tournaments.MaxTeamSize)] {
+	for _, member := range entry.players() {
 		file := *member.Robot
 		robot := r.robot(file)
 		entry.Team.Robots = append(entry.Team.Robots, robot.program)

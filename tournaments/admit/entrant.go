@@ -1,6 +1,7 @@
 package admit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/rw1g/rw1/lang"
 	"github.com/rw1g/rw1/tournaments/admit/internal/guess"
 	"github.com/rw1g/rw1/tournaments/admit/internal/handin"
 )
@@ -70,12 +72,12 @@ func Entrants(folder fs.FS, passOver func(name string) bool) ([]Entrant, error) 
 }
 
 // Enter returns the entry of each entrant, in their order. It is safe for concurrent
-// use, and takes only the Options of the Loader.
+// use, and takes only the Options and Jobs of the Loader.
 func (r *Reader) Enter(entrants ...Entrant) []*Entry {
-	return inParallel(entrants, r.enter)
+	return enterAll(r, entrants, func(entry *Entry) *Entry { return entry })
 }
 
-func (r *Reader) enter(entrant Entrant) *Entry {
+func (r *Reader) enter(entrant Entrant, batch *lang.Batch) *Entry {
 	quotas := r.Quotas.forEntrant()
 	entry := &Entry{}
 	switch files, err := entrant.read(handin.Limits{Bytes: quotas.Bytes, Files: quotas.Files}); {
@@ -86,7 +88,7 @@ func (r *Reader) enter(entrant Entrant) *Entry {
 	case err != nil:
 		entry.addProblem(err)
 	default:
-		own := r.apart(quotas.allowance(), nil)
+		own := r.apart(quotas.allowance(), nil, batch)
 		own.Quotas = quotas
 		entry = findTeam(own, files)
 	}
@@ -98,13 +100,14 @@ func (r *Reader) enter(entrant Entrant) *Entry {
 	return entry
 }
 
-func inParallel[Result any](entrants []Entrant, work func(Entrant) Result) []Result {
-	results := make([]Result, len(entrants))
+// enterAll enters several entrants at a time, and returns what keep makes of each entry.
+func enterAll[Result *Entry | Receipt](r *Reader, entrants []Entrant, keep func(*Entry) Result) []Result {
+	results, batch := make([]Result, len(entrants)), new(lang.Batch)
 	var workers errgroup.Group
-	workers.SetLimit(min(runtime.GOMAXPROCS(0), maxWorkers))
+	workers.SetLimit(min(cmp.Or(r.Loader.Jobs, runtime.GOMAXPROCS(0)), maxWorkers))
 	for i, entrant := range entrants {
 		workers.Go(func() error {
-			results[i] = work(entrant)
+			results[i] = keep(r.enter(entrant, batch))
 			return nil
 		})
 	}

@@ -2,7 +2,9 @@ package admit
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/rw1g/rw1/lang"
 	"github.com/rw1g/rw1/robots/load"
 	"github.com/rw1g/rw1/tournaments"
 	"github.com/rw1g/rw1/tournaments/admit/internal/guess"
@@ -45,6 +47,21 @@ func (e *Entry) addProblem(problem error) {
 
 func (e *Entry) valid() bool { return len(e.Problems) == 0 }
 
+// players returns the members, but none beyond the size of a team.
+func (e *Entry) players() []load.Item {
+	return e.members[:min(len(e.members), tournaments.MaxTeamSize)]
+}
+
+// robots returns the different files among the players, in order.
+func (e *Entry) robots() (files []load.File) {
+	for _, player := range e.players() {
+		if !slices.Contains(files, *player.Robot) {
+			files = append(files, *player.Robot)
+		}
+	}
+	return files
+}
+
 // Reader reads the entries of one contest.
 type Reader struct {
 	Loader *load.Loader
@@ -62,8 +79,8 @@ type Reader struct {
 }
 
 // apart returns a Reader with the same rules and options, and nothing else in common.
-func (r *Reader) apart(allowance *allowance, warn func(message string)) *Reader {
-	loader := &load.Loader{Options: r.Loader.Options, Warn: warn}
+func (r *Reader) apart(allowance *allowance, warn func(message string), batch *lang.Batch) *Reader {
+	loader := &load.Loader{Options: r.Loader.Options, Jobs: r.Loader.Jobs, Warn: warn, Batch: batch}
 	if allowance != nil {
 		loader.Options.Allowance = &allowance.left
 	}

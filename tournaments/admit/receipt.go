@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/rw1g/rw1/lang"
-	"github.com/rw1g/rw1/robots/load"
 	"github.com/rw1g/rw1/tournaments"
 	"github.com/rw1g/rw1/tournaments/admit/internal/guess"
 )
@@ -82,46 +81,7 @@ func partsOf(problem error) []string {
 // Check returns the receipts that [Reader.Enter] would lead to. It keeps no program,
 // so its memory does not grow with the number of entrants.
 func (r *Reader) Check(entrants ...Entrant) []Receipt {
-	return inParallel(entrants, func(entrant Entrant) Receipt { return r.enter(entrant).Receipt() })
-}
-
-// CheckEntries is [Reader.Check] for the entries that [Reader.Admit] takes.
-func (r *Reader) CheckEntries(entries []*Entry) []Receipt {
-	memory := budget{quotas: r.Quotas}
-	receipts := make([]Receipt, len(entries))
-	indexes := map[*Entry]int{} // of the entries as they are read again
-	for i, entry := range entries {
-		again := r.rereadAlone(entry, memory.allowance(entry))
-		indexes[again] = i
-		receipts[i] = again.Receipt()
-		again.Team.Robots = nil
-		for _, outsized := range memory.charge(again, entry.File.Folder) {
-			receipts[indexes[outsized]] = outsized.Receipt()
-		}
-	}
-	return receipts
-}
-
-// rereadAlone compiles an entry with a Loader of its own, which keeps its warnings
-// apart, and from a folder with no name, which keeps the organiser's paths out.
-func (r *Reader) rereadAlone(entry *Entry, allowance *allowance) *Entry {
-	if !entry.IsList && len(entry.members) == 0 { // it is from Refused
-		return &Entry{Team: entry.Team, Problems: []error{errors.Unwrap(entry.Problems[0])}}
-	}
-	file := entry.File
-	if !file.Bundled() {
-		file.Folder = &load.Folder{FS: file.Folder.FS}
-	}
-	var warnings []string
-	alone := r.apart(allowance, func(message string) { warnings = append(warnings, message) })
-	again := alone.Robot(file)
-	if entry.IsList {
-		again = alone.List(file)
-	}
-	alone.compileEntry(again)
-	r.noticeHidden(entry, again)
-	again.Team.Name, again.Warnings = entry.Team.Name, warnings
-	return again
+	return enterAll(r, entrants, (*Entry).Receipt)
 }
 
 // SameBytecode returns the names in each group of admitted teams whose robots play

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -96,15 +97,20 @@ func (d *Duel) Setup() (arena.Setup, error) {
 }
 
 func (d *Duel) compile() ([]arena.Entrant, error) {
-	var entrants []arena.Entrant
-	var problems []error
-	programs := map[load.File]*vm.Program{}
+	var different []load.File
 	for _, robot := range d.robots {
-		if _, tried := programs[robot.file]; !tried {
-			program, err := d.loader.Robot(robot.file)
-			programs[robot.file] = program
-			problems = append(problems, err)
+		if !slices.Contains(different, robot.file) {
+			different = append(different, robot.file)
 		}
+	}
+	stop := d.loader.Preload(different)
+	defer stop()
+	programs, problems := map[load.File]*vm.Program{}, make([]error, len(different))
+	for i, file := range different {
+		programs[file], problems[i] = d.loader.Robot(file)
+	}
+	var entrants []arena.Entrant
+	for _, robot := range d.robots {
 		entrants = append(entrants, arena.Entrant{Program: programs[robot.file], Team: robot.team, Supplies: robot.supplies})
 	}
 	return entrants, errors.Join(problems...)

@@ -24,6 +24,8 @@ func (d *Disk) Check(outputs ...Output) error {
 // CheckNotInput returns an error if a path leads, by any name, to an input.
 func (d *Disk) CheckNotInput(path string) error {
 	existing, err := os.Stat(path)
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
 	if err == nil && slices.ContainsFunc(d.read, func(input fs.FileInfo) bool { return os.SameFile(input, existing) }) {
 		return fmt.Errorf("will not write %s: it is an input of this command", path)
 	}

@@ -9,13 +9,15 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"sync"
 
 	"github.com/rw1g/rw1/robots/load"
 )
 
 // Disk reads and writes files for one run of a program. The zero Disk is ready.
 type Disk struct {
-	read []fs.FileInfo
+	mutex sync.Mutex // guards read, since robots are loaded on several cores
+	read  []fs.FileInfo
 
 	// Each folder is made once, so that a file found twice compares equal.
 	working  *load.Folder
@@ -25,6 +27,8 @@ type Disk struct {
 // note records an open file as an input.
 func (d *Disk) note(file fs.File) {
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		d.mutex.Lock()
+		defer d.mutex.Unlock()
 		d.read = append(d.read, info)
 	}
 }
