@@ -62,6 +62,7 @@ func observe(compile compileFunc, path, source string, files fstest.MapFS, optio
 }
 
 func TestBatchGivesWhatCompileDoes(t *testing.T) {
+	seedChecks(t, 100)
 	rapid.Check(t, func(t *rapid.T) {
 		pick := func(choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "choice") }
 		var batch lang.Batch

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
@@ -59,12 +60,12 @@ func (s *server) collect(found map[string][]protocol.Diagnostic, r *robot) {
 }
 
 // lineMention matches what [source.Span.SeenFrom] writes, and the rest of its line.
-var lineMention = regexp.MustCompile(`\bline ([1-9]\d{0,6})( of .*)?`)
+var lineMention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bline ([1-9]\d{0,6})( of .*)?`) })
 
 // withEditorLines renumbers the lines that a message about a file mentions.
 func (r *robot) withEditorLines(text string, about *source.File) string {
-	return lineMention.ReplaceAllStringFunc(text, func(mention string) string {
-		parts, file := lineMention.FindStringSubmatch(mention), about
+	return lineMention().ReplaceAllStringFunc(text, func(mention string) string {
+		parts, file := lineMention().FindStringSubmatch(mention), about
 		if i := slices.IndexFunc(r.Files, func(f *source.File) bool { return strings.HasPrefix(parts[2], " of "+f.Name) }); i >= 0 {
 			file = r.Files[i]
 		}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"regexp"
 	"strconv"
+	"sync"
 )
 
 const (
@@ -68,9 +69,9 @@ func parseMessage(body []byte) (message, *responseError) {
 }
 
 var (
-	headerLine = regexp.MustCompile(`^[\w-]+:`)
+	headerLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w-]+:`) })
 	// A body ends in no line break, so what is left of one runs into the next header.
-	lengthAtEnd = regexp.MustCompile(`(?i)content-length:[ \t]*(\d+)$`)
+	lengthAtEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)content-length:[ \t]*(\d+)$`) })
 
 	errBadHeader = &responseError{codeParseError, "the message has no header with a Content-Length that can be used"}
 )
@@ -102,7 +103,7 @@ func (r *messageReader) next() ([]byte, error) {
 			continue
 		}
 		wasSkipping := r.skipping
-		wellFormed := headerLine.Match(line)
+		wellFormed := headerLine().Match(line)
 		r.inHeader = wellFormed
 		r.skipping = r.skipping || !wellFormed
 		r.noteLength(line)
@@ -113,7 +114,7 @@ func (r *messageReader) next() ([]byte, error) {
 }
 
 func (r *messageReader) noteLength(line []byte) {
-	match := lengthAtEnd.FindSubmatch(line)
+	match := lengthAtEnd().FindSubmatch(line)
 	if match == nil {
 		return
 	}

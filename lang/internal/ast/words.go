@@ -51,8 +51,10 @@ func IsKeyword(word string, dialect scan.Dialect) bool {
 	return word != "" && slices.ContainsFunc(index[int(word[0])%len(index)], func(keyword string) bool { return sameWord(keyword, word) })
 }
 
+// sameWord rules most words out without a call, by their length and first letter.
 func sameWord(listed, word string) bool {
-	return len(listed) == len(word) && strings.EqualFold(listed, word)
+	const lowerCase = 'a' - 'A'
+	return len(listed) == len(word) && listed[0]|lowerCase == word[0]|lowerCase && strings.EqualFold(listed, word)
 }
 
 // SideNamed returns the side that a word names in any letter case.

@@ -236,6 +236,9 @@ func (s *scopes) bindValue(e ast.Expr) {
 // bindLabel only notes the local label that a name may mean, since a variable that
 // is not yet declared can still hide it.
 func (s *scopes) bindLabel(name *ast.Name) {
+	if len(s.labels.declared) == 0 {
+		return
+	}
 	if symbol := s.labels.lookup(strings.ToLower(name.Text)).Symbol; symbol != nil {
 		s.localLabels[name] = symbol
 	}

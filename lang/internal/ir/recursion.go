@@ -16,14 +16,15 @@ import (
 // POP abandons a call, so no cycle goes through one, and a call that can never return
 // has no use for the first run's cells.
 func (p *Program) ReportRecursion(report *source.Report) {
-	if !slices.ContainsFunc(p.Code, func(c Command) bool { return c.Op == vm.OpCall }) {
-		return
-	}
 	entered := map[int]*ast.Procedure{}
 	for _, label := range p.Labels {
 		if label.Procedure != nil && label.Procedure.HasCells() {
 			entered[label.Address] = label.Procedure
 		}
+	}
+	involvesCells := func(c Command) bool { return c.Op == vm.OpCall && (c.Within != nil || entered[c.To] != nil) }
+	if !slices.ContainsFunc(p.Code, involvesCells) {
+		return
 	}
 	component := p.Cycles(func(c *Command) bool { return c.Op == vm.OpPop })
 	returns := p.CanReturn()

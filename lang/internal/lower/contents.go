@@ -18,29 +18,34 @@ func contentsOf(program *ast.Program) contents {
 	return c
 }
 
-func (c contents) noteStatement(stmt ast.Stmt) {
-	ast.Expressions(stmt, c.noteExpression)
-	_, holdsLabel := stmt.(*ast.Label)
+func (c contents) noteStatement(stmt ast.Stmt) (holdsLabel bool) {
+	ast.Expressions(stmt, func(e ast.Expr) { c.noteExpression(e) })
+	_, holdsLabel = stmt.(*ast.Label)
 	for _, body := range ast.Bodies(stmt) {
 		for _, inner := range body {
-			c.noteStatement(inner)
-			holdsLabel = holdsLabel || c.labels[inner]
+			if c.noteStatement(inner) {
+				holdsLabel = true
+			}
 		}
 	}
-	if _, private := stmt.(*ast.Repeat); holdsLabel && !private {
-		c.labels[stmt] = true
+	if _, private := stmt.(*ast.Repeat); private || !holdsLabel {
+		return false
 	}
+	c.labels[stmt] = true
+	return true
 }
 
-func (c contents) noteExpression(e ast.Expr) {
-	_, holdsCall := e.(*ast.Call)
+func (c contents) noteExpression(e ast.Expr) (holdsCall bool) {
+	_, holdsCall = e.(*ast.Call)
 	ast.Operands(e, func(operand ast.Expr) {
-		c.noteExpression(operand)
-		holdsCall = holdsCall || c.calls[operand]
+		if c.noteExpression(operand) {
+			holdsCall = true
+		}
 	})
 	if holdsCall {
 		c.calls[e] = true
 	}
+	return holdsCall
 }
 
 // ownLabels returns the labels of an inline procedure or a repeat.

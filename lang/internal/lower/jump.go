@@ -27,6 +27,7 @@ func (l *lowerer) numbered(label *ast.Symbol) *ast.Symbol {
 	if label.Index == unnumbered {
 		label.Index = len(l.symbols.Labels)
 		l.symbols.Labels = append(l.symbols.Labels, label)
+		l.jumpsTo = append(l.jumpsTo, jumpCount{})
 	}
 	return label
 }
@@ -34,12 +35,12 @@ func (l *lowerer) numbered(label *ast.Symbol) *ast.Symbol {
 // reference names a label in a statement that is about to be laid out.
 func (l *lowerer) reference(label *ast.Symbol) *ast.Name {
 	if !l.dropping() {
-		count := l.jumpsTo[label]
+		index := l.numbered(label).Index
+		count := &l.jumpsTo[index]
 		count.all++
 		if l.live {
 			count.live++
 		}
-		l.jumpsTo[l.numbered(label)] = count
 	}
 	return &ast.Name{Span: l.at, Symbol: label}
 }
@@ -75,8 +76,8 @@ func (l *lowerer) place(label *ast.Symbol) {
 	if label.Index == unnumbered {
 		return
 	}
-	count, last := l.jumpsTo[label], l.last()
-	delete(l.jumpsTo, label)
+	count, last := l.jumpsTo[label.Index], l.last()
+	l.jumpsTo[label.Index] = jumpCount{}
 	l.live = l.live || count.live > 0
 	if jump, ok := last.Stmt.(*ast.Jump); ok && jump.Condition == nil && jump.To == label {
 		l.removeLast()
@@ -86,14 +87,25 @@ func (l *lowerer) place(label *ast.Symbol) {
 		count.all--
 	}
 	if count.all > 0 {
-		l.append(&ast.Step{Stmt: &ast.Label{Name: &ast.Name{Span: l.at, Symbol: label}}})
+		l.appendLabel(label)
 	}
+}
+
+// appendLabel allocates the three nodes of a label's step at once.
+func (l *lowerer) appendLabel(label *ast.Symbol) {
+	nodes := &struct {
+		step  ast.Step
+		label ast.Label
+		name  ast.Name
+	}{name: ast.Name{Span: l.at, Symbol: label}}
+	nodes.step.Stmt, nodes.label.Name = &nodes.label, &nodes.name
+	l.append(&nodes.step)
 }
 
 // placeRevisited puts a label here that any code may jump to.
 func (l *lowerer) placeRevisited(label *ast.Symbol) {
 	l.live = true
-	l.append(&ast.Step{Stmt: &ast.Label{Name: &ast.Name{Span: l.at, Symbol: l.numbered(label)}}})
+	l.appendLabel(l.numbered(label))
 }
 
 // jump lays out a jump that the author did not write. It goes with the line that

@@ -42,7 +42,7 @@ func Program(program *ast.Program, symbols *check.Symbols, meter *source.Meter, 
 	l := &lowerer{
 		symbols: *symbols, report: report, contents: contentsOf(program), effects: effects.Of(program),
 		values: map[*ast.Symbol]ast.Expr{}, copies: map[*ast.Symbol]*ast.Symbol{},
-		output: output{jumpsTo: map[*ast.Symbol]jumpCount{}, stranded: map[ast.Stmt]bool{}},
+		output: output{jumpsTo: make([]jumpCount, len(symbols.Labels)), stranded: map[ast.Stmt]bool{}},
 		cells:  cells{ofLocal: map[cellKey]*ast.Symbol{}, nameUses: map[string]int{}, copyOf: map[*ast.Symbol]int{}},
 		limits: limits{meter: meter, weights: map[source.Span]int{}},
 	}

@@ -19,7 +19,7 @@ type output struct {
 	// Until then unreachable code is the author's mistake, and stays for lint to find.
 	decided bool
 
-	jumpsTo  map[*ast.Symbol]jumpCount
+	jumpsTo  []jumpCount       // by the label's Index
 	stranded map[ast.Stmt]bool // the steps that the author left unreachable
 }
 

@@ -19,25 +19,25 @@ type steps struct {
 
 // search finds the steps that can be reached.
 type search struct {
-	placeOf map[*ast.Symbol]steps
-	pending []steps
+	placeOf []steps // by the label's Index, and empty if it was not laid out
+	pending []*steps
 	values  []*ast.Symbol // that no jump to a value has reached yet
 }
 
 // prune deletes the steps that can never run. Unused code and code that no constant
 // made unreachable stay, for lint to warn of.
 func (l *lowerer) prune(program *ast.Program, procedures []*ast.Procedure) {
-	s := &search{placeOf: make(map[*ast.Symbol]steps, len(l.symbols.Labels)), values: l.symbols.Values}
+	s := &search{placeOf: make([]steps, len(l.symbols.Labels)), values: l.symbols.Values}
 	reached := make([][]bool, len(procedures))
 	for p, procedure := range procedures {
 		reached[p] = make([]bool, len(procedure.Body))
-		s.placeOf[procedure.Name.Symbol] = steps{procedure.Body, reached[p]}
+		s.placeOf[procedure.Name.Symbol.Index] = steps{procedure.Body, reached[p]}
 		for i, stmt := range procedure.Body {
 			here := steps{procedure.Body[i:], reached[p][i:]}
 			if label, ok := stmt.(*ast.Step).Stmt.(*ast.Label); ok {
-				s.placeOf[label.Symbol] = here
+				s.placeOf[label.Symbol.Index] = here
 			} else if l.stranded[stmt] {
-				s.pending = append(s.pending, here)
+				s.pending = append(s.pending, new(here))
 			}
 		}
 	}
@@ -62,7 +62,7 @@ func (l *lowerer) prune(program *ast.Program, procedures []*ast.Procedure) {
 }
 
 func (s *search) reach(label *ast.Symbol) {
-	if at, placed := s.placeOf[label]; placed {
+	if at := &s.placeOf[label.Index]; len(at.body) > 0 && !at.reached[0] {
 		s.pending = append(s.pending, at)
 	}
 }

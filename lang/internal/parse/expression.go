@@ -2,6 +2,7 @@ package parse
 
 import (
 	"github.com/rw1g/rw1/lang/internal/ast"
+	"github.com/rw1g/rw1/lang/internal/scan"
 	"github.com/rw1g/rw1/lang/internal/source"
 	"github.com/rw1g/rw1/vm"
 )
@@ -121,6 +122,9 @@ func (p *parser) binaryOperator() (op vm.Op, level int) {
 
 func (p *parser) unary() ast.Expr {
 	operator := p.token()
+	if operator.Kind != scan.Symbol {
+		return p.primary()
+	}
 	if operator.Is("-") && p.peek(1).IsNumber() {
 		return p.negativeNumber()
 	}

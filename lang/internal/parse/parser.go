@@ -128,7 +128,7 @@ func (p *parser) nextLine() {
 
 // accept takes the next token if it is this symbol.
 func (p *parser) accept(symbol string) bool {
-	found := p.token().Is(symbol)
+	found := len(p.line) > 0 && !p.failed && p.line[0].Is(symbol)
 	if found {
 		p.take()
 	}

@@ -61,6 +61,9 @@ func (p *parser) afterParameters() int {
 // shows that a brace is missing. Only its own brace tells most headings from a call,
 // and only its indent tells one with parameters from a misspelt "while (a) {".
 func (p *parser) atNextProcedure() bool {
+	if !p.peek(1).Is("(") && !p.peek(2).Is("(") && !p.token().Called {
+		return false
+	}
 	at := p.token().Span
 	startsLine := at.Start == 0 || at.File.Text[at.Start-1] == '\n'
 	switch {

@@ -132,7 +132,7 @@ func (s *Scanner) atBlockComment() bool {
 func (s *Scanner) token(lineStart bool) (Kind, string) {
 	r, size := utf8.DecodeRuneInString(s.rest())
 	switch {
-	case isWordPart(r):
+	case IsNamePart(r), r >= utf8.RuneSelf && isWordPart(r):
 		return s.word(Word)
 	case r == '@' && startsWord(s.rest()[size:]):
 		s.take(size)
