@@ -18,7 +18,7 @@ import (
 	"github.com/rw1g/rw1/vm"
 )
 
-const includer = "robot \"r\"\n@size=1\n+a.rwi\n+b.rwi\nmain() { print @size; unread = 1; call a }\n"
+const includer = "robot \"r\"\n@size=1\n+a.rwi\n+b.rwi\nmain() { var unset = @size; unread = unset; call a }\n"
 
 // openedFS notes the files that are opened.
 type openedFS struct {
@@ -74,7 +74,7 @@ func TestBatchGivesWhatCompileDoes(t *testing.T) {
 			}
 			options := lang.Options{Strict: pick("", "", "strict") != "", Defines: map[string]string{pick("size", "other"): "3"}}
 			if pick("", "", "metered") != "" {
-				options.Allowance = new(rapid.IntRange(60, 110).Draw(t, "allowance"))
+				options.Allowance = new(rapid.IntRange(70, 130).Draw(t, "allowance"))
 			}
 			path := pick("", "one/", "two/") + pick("r.rw1", "r.rw1", "s.rw1")
 			source := pick(includer, includer, includer, " ")
@@ -110,6 +110,43 @@ func TestBatchCompilesEachRobotOnce(t *testing.T) {
 		different[program] = true
 	}
 	assert.Len(t, different, variants)
+}
+
+func TestBatchSharesTheCodeOfACopyWithAnotherName(t *testing.T) {
+	var batch lang.Batch
+	source := []byte("robot \"r\"\nmain() { step }")
+	first, _, err := batch.Compile("first.rw1", source, lang.Options{})
+	require.NoError(t, err)
+	second, _, err := batch.Compile("second.rw1", source, lang.Options{})
+	require.NoError(t, err)
+	assert.Same(t, &first.Bytecode().Code[0], &second.Bytecode().Code[0])
+	assert.Equal(t, "first.rw1", first.SourceLine(0).File)
+	assert.Equal(t, "second.rw1", second.SourceLine(0).File)
+}
+
+// More warnings than are shown must not keep the text in memory either.
+func TestBatchKeepsNoSource(t *testing.T) {
+	const robots = 16
+	var source strings.Builder
+	for i := range 30 {
+		fmt.Fprintf(&source, "unread%d = 1\n", i)
+	}
+	source.WriteString("%" + strings.Repeat("-", 1_000_000))
+	liveBytes := func() int {
+		var memory runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&memory)
+		return int(memory.HeapAlloc)
+	}
+	var batch lang.Batch
+	before := liveBytes()
+	for i := range robots {
+		_, warnings, err := batch.Compile("r.rw1", fmt.Appendf(nil, "ROBOT \"r%d\"\nSTART: %s", i, &source), lang.Options{})
+		require.NoError(t, err)
+		require.Len(t, warnings, 20)
+	}
+	assert.Less(t, liveBytes()-before, robots*source.Len()/4)
+	runtime.KeepAlive(&batch)
 }
 
 func TestBatchKeepsNoProgram(t *testing.T) {

@@ -48,9 +48,9 @@ func Compile(path string, source []byte, options Options) (program *vm.Program, 
 type Batch struct{ batch compile.Batch }
 
 // Compile is the function [Compile], and has the same results and effects. But a robot
-// is not compiled again if it has the same options, file name, text and includes as an
-// earlier one, in whatever folder. It gets the same program instead, unless nothing has
-// kept that in memory: a Batch does not.
+// is not compiled again if it has the same options, text and includes as an earlier one,
+// in whatever file. It shares that one's code instead, unless nothing has kept the
+// program in memory: a Batch does not.
 func (b *Batch) Compile(path string, source []byte, options Options) (program *vm.Program, warnings Diagnostics, err error) {
 	return outcome(b.batch.Robot(path, source, options.internal()))
 }

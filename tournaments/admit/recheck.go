@@ -9,7 +9,7 @@ import (
 )
 
 // CheckEntries is [Reader.Check] for the entries that [Reader.Admit] takes. It keeps
-// a program only if a later entry has the same robot.
+// a team's programs only if a later entry has one of its robots.
 func (r *Reader) CheckEntries(entries []*Entry) []Receipt {
 	c := &recheck{reader: r.apart(nil, nil, new(lang.Batch)), nameless: map[*load.Folder]*load.Folder{}}
 	reread := make([]*Entry, len(entries))

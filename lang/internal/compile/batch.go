@@ -1,14 +1,17 @@
 package compile
 
-// What a robot compiles to depends on its options, the name and text of its main file,
-// and the answers that its folder gives to its include lines. A batch files each result
-// under a hash of the first three, with a hash of each answer. To use a result again, it
+// What a robot compiles to depends on its options, the text of its main file, and
+// the answers that its folder gives to its include lines. A batch files each result
+// under a hash of the first two, with a hash of each answer. To use a result again, it
 // puts the same requests to the new robot's folder. That reads just the files that
 // compiling would, so a caller that watches its files sees no difference.
 //
 // If an answer differs, the robots differ. The search then goes on under a key that
 // takes in that answer, so robots that share only a main file form a tree, and none is
 // compared with all the others.
+//
+// The main file's name is only stored in the program, and given in a few messages. A copy
+// under another name therefore needs no more than a new vm.Program.
 
 import (
 	"crypto/sha256"
@@ -44,6 +47,7 @@ type slot struct {
 
 // record is a result. It keeps neither the program nor any source text in memory.
 type record struct {
+	name     string // of the main file
 	requests []expand.Request
 	answers  []digest
 	spent    int
@@ -60,7 +64,7 @@ func (b *Batch) Robot(path string, data []byte, options Options) (*vm.Program, [
 		return nil, Robot(path, data, options).Problems()
 	}
 	// fmt prints a map in the order of its keys.
-	key := digestOf(fmt.Appendf(nil, "%q %x %d %t %q", main.Name, digestOf(data), options.Encoding, options.Strict, options.Defines))
+	key := digestOf(fmt.Appendf(nil, "%x %d %t %q", digestOf(data), options.Encoding, options.Strict, options.Defines))
 	for {
 		folder := expand.NewFolder(main, options.Folder, options.Encoding)
 		meter := &source.Meter{Allowance: options.Allowance}
@@ -69,6 +73,12 @@ func (b *Batch) Robot(path string, data []byte, options Options) (*vm.Program, [
 			return fresh.Program, fresh.Problems()
 		}
 		difference := known.firstDifference(folder)
+		if difference == nil && known.name != main.Name {
+			program = known.renamed(program, main.Name)
+			if program == nil {
+				difference = []byte("/" + main.Name)
+			}
+		}
 		if difference == nil {
 			meter.Spend(known.spent)
 			return program, known.problemsIn(folder)
@@ -117,15 +127,16 @@ func (b *Batch) run(folder *expand.Folder, options Options, meter *source.Meter)
 }
 
 func recordOf(result *Result, folder *expand.Folder, spent int) *record {
-	r := &record{spent: spent, failed: result.Program == nil, program: weak.Make(result.Program), problems: result.Problems()}
+	r := &record{name: folder.Files[0].Name, spent: spent, failed: result.Program == nil, program: weak.Make(result.Program)}
 	for _, request := range folder.Requests {
 		r.answers = append(r.answers, answerTo(request, folder))
 		request.Written = strings.Clone(request.Written) // which is a part of the source
 		r.requests = append(r.requests, request)
 	}
-	for i := range r.problems {
-		r.files = append(r.files, r.problems[i].File.Index)
-		r.problems[i].File = nil
+	for _, problem := range result.Problems() {
+		r.files = append(r.files, problem.File.Index)
+		problem.File = nil
+		r.problems = append(r.problems, problem)
 	}
 	return r
 }
@@ -139,6 +150,20 @@ func (r *record) firstDifference(folder *expand.Folder) []byte {
 		}
 	}
 	return nil
+}
+
+// renamed returns the record's program with another name for its main file, or nil if
+// more than that may depend on the name.
+func (r *record) renamed(program *vm.Program, name string) *vm.Program {
+	givesName := func(p source.Problem) bool { return strings.Contains(p.Message+p.Hint, r.name) }
+	if r.failed || slices.ContainsFunc(r.problems, givesName) {
+		return nil
+	}
+	bytecode := *program.Bytecode()
+	bytecode.Files = slices.Clone(bytecode.Files)
+	bytecode.Files[0].Name = name
+	program, _ = vm.Load(bytecode) // compiling will say what is wrong with the name
+	return program
 }
 
 func (r *record) problemsIn(folder *expand.Folder) []source.Problem {

@@ -15,8 +15,8 @@
 //	ir            commands to bytecode, which vm.Load verifies
 //
 // The passes from scan to parse run together, as the parser asks for each line.
-// Before that, the source is scanned once to tell its dialect, which decides what
-// a comment is.
+// Before that, the source is scanned as far as it takes to tell its dialect, which
+// decides what a comment is.
 //
 // All passes write to one source.Report. The checker runs even after syntax
 // errors, on as much of the tree as was parsed, so that one run finds more errors
