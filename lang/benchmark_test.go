@@ -19,7 +19,7 @@ func BenchmarkCompile(b *testing.B) {
 		{"sparring", "../robots/sparring.rw1"},
 		{"mapper", "../robots/examples/mapper.rw1"},
 		{"champion", "../robots/teams/champion.rw1"},
-		{"macro-champion", "../cmd/internal/manual/testdata/9b8b232/champion.rw1"},
+		{"macro-champion", "../robots/testdata/9b8b232/champion.rw1"},
 	} {
 		source, err := os.ReadFile(robot.path)
 		require.NoError(b, err)
