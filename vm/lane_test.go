@@ -34,7 +34,11 @@ const farVariable = 299 // beyond the machine's first page
 
 func oneOf[T any](w *jumpWriter, choices ...T) T { return choices[w.IntN(len(choices))] }
 
-func (w *jumpWriter) address() uint16 { return uint16(w.IntN(w.length)) }
+// address is mostly a little further on, or most programs would stay in one small loop.
+func (w *jumpWriter) address() uint16 {
+	return uint16(oneOf(w, w.IntN(w.length), len(w.bytecode.Code)+1+w.IntN(3), len(w.bytecode.Code)+1+w.IntN(6)) % w.length)
+}
+
 func (w *jumpWriter) label() int16 {
 	return int16(vm.FirstLabelValue + w.IntN(len(w.bytecode.JumpTable)))
 }
@@ -104,7 +108,7 @@ func (w *jumpWriter) fullCommand() vm.Instruction {
 	case 5, 6:
 		return vm.Instruction{Op: vm.OpAct, A: oneOf(w, number(0), number(0), number(1), number(2), w.selector())}
 	case 7:
-		return oneOf(w, vm.Instruction{Op: vm.OpPop}, vm.Instruction{Op: vm.OpStep}, vm.Instruction{Op: vm.OpLeft}, vm.Instruction{Op: vm.OpRadar, A: w.selector()})
+		return oneOf(w, vm.Instruction{Op: vm.OpPop}, vm.Instruction{Op: vm.OpStep}, vm.Instruction{Op: vm.OpLeft}, vm.Instruction{Op: vm.OpRadar, A: oneOf(w, number(6), w.selector())})
 	case 8:
 		return oneOf(w,
 			vm.Instruction{Op: vm.OpFill, Dst: elementOf(large, number(0)), Data: uint16(w.IntN(2))},
@@ -139,9 +143,9 @@ func randomJumps(seed uint64) vm.Bytecode {
 	b := &w.bytecode
 	b.Mounts = [4]vm.Device{vm.Eye, vm.Gun}
 	b.Variables = make([]string, farVariable+1)
-	b.HasHandler, b.Handler = w.IntN(3) > 0, w.address()
+	b.HasHandler, b.Handler = w.IntN(3) > 0, uint16(w.IntN(w.length))
 	for range 5 {
-		b.JumpTable = append(b.JumpTable, w.address())
+		b.JumpTable = append(b.JumpTable, uint16(w.IntN(w.length)))
 	}
 	b.Lists = [][]int16{{7}, w.table(1100)}
 	for _, size := range []int{shortTable: 8, longTable: 1300, writtenTable: 4, largeArray: 1100, otherLargeArray: 1536} {
@@ -293,7 +297,7 @@ func (d *driver) playInLockstep(ticks int) {
 
 func TestPlansPlayLikeTheMachine(t *testing.T) {
 	fullStacks, deeds := 0, map[vm.Deed]int{}
-	for seed := range uint64(600) {
+	for seed := range uint64(1000) {
 		program := load(t, randomJumps(seed))
 		plain, inLane, inLockstep := newDriver(program), newDriver(program), newDriver(program)
 		for _, ticks := range []int{1, 2, 7, 30, 60, 200} {
@@ -314,7 +318,7 @@ func TestPlansPlayLikeTheMachine(t *testing.T) {
 	}
 	assert.Positive(t, fullStacks)
 	for deed := range vm.DeedSpy {
-		assert.Greater(t, deeds[deed], 50, "deed %d", deed)
+		assert.Greater(t, deeds[deed], 100, "deed %d", deed)
 	}
 }
 
