@@ -83,6 +83,7 @@ func BenchmarkWorst(b *testing.B) {
 			everyOther += "*" + string(rune('一'+37*i))
 		}
 	}
+	// Each robot has its own program below, so no result can be used again.
 	sayAndTest := func(phrase, pattern string) string {
 		return fmt.Sprintf(`say "%s"; test "%s" : main`, phrase, pattern)
 	}
@@ -93,14 +94,18 @@ func BenchmarkWorst(b *testing.B) {
 		{"stars", sayAndTest(letters, everyOther+"*")},
 		{"values", `say "` + strings.Repeat("&T", 127) + `"`},
 		{"values-tested", sayAndTest(strings.Repeat("&T", 127), "*x*")},
-		{"repetitive", `say "` + strings.Repeat("a", 255) + `"; again: test "*` + strings.Repeat("a", 245) + `b*" : main; goto again`},
+		{"repetitive", sayAndTest(strings.Repeat("a", 255), "*"+strings.Repeat("a", 245)+"b*")},
+		{"repetitive-pieces", sayAndTest(strings.Repeat("aaaaaaaab", 28), "*"+strings.Repeat("aaaaaaab*", 28))},
 		{"fill", "def a[32000] = {1}"},
 		{"fill-used", "def a[32000] = " + list("1") + "; a[R] = 3; def a[32000] = " + list("2") + "; shot a[510]"},
 		{"full-stack", "again: call again"},
 	} {
 		b.Run(worst.name, func(b *testing.B) {
-			robot := arena.Entrant{Program: compile(b, "robot \"Worst\"\nmain() {\n"+worst.commands+"\n}\n")}
-			benchmark(b, (*arena.Battle).Run, arena.Setup{Rules: arena.DefaultRules(), Robots: slices.Repeat([]arena.Entrant{robot}, 10)})
+			setup := arena.Setup{Rules: arena.DefaultRules()}
+			for range 10 {
+				setup.Robots = append(setup.Robots, arena.Entrant{Program: compile(b, "robot \"Worst\"\nmain() {\n"+worst.commands+"\n}\n")})
+			}
+			benchmark(b, (*arena.Battle).Run, setup)
 		})
 	}
 }

@@ -71,9 +71,12 @@ func (b *Battle) playTicks() {
 			nextDeed := next.deed
 			switch deed {
 			case vm.DeedNone:
-				r.deed = r.lane.Choose(r.lane.Play(b.tick))
+				r.deed = r.lane.Play(b.tick)
 				r, deed = next, nextDeed
 				continue
+			case vm.DeedChoose:
+				r.lane.Play(b.tick)
+				r.deed = r.lane.Choose(r.lane.Selector())
 			case vm.DeedPrepare:
 				deed = r.lane.Prepare(b.tick)
 				continue
@@ -90,7 +93,7 @@ func (b *Battle) playTicks() {
 			case vm.DeedLook:
 				side := vm.Side(r.lane.Operand())
 				b.look(r, side, b.beside(r, side))
-				r.deed = r.lane.Choose(r.lane.Seen())
+				r.deed = r.lane.Choose(r.lane.Selector())
 			case vm.DeedFire:
 				b.beginTurn(r)
 				side := vm.Side(r.lane.Operand())

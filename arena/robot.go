@@ -26,7 +26,7 @@ type robot struct {
 	// that turn a reactor gives it nothing.
 	noRechargeAt int
 
-	// These two are for the fast path. The fields up to the lane's first are read in most turns.
+	// These two are for the fast path, as is the lane.
 	deed       vm.Deed
 	nextLiving *robot
 

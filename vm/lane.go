@@ -25,9 +25,9 @@ type Lane struct {
 // Deed is what a turn needs from the caller.
 type Deed uint8
 
-// The deeds. From DeedStep on the machine has nothing to run, and the caller acts.
+// The deeds. From DeedStep to DeedSpy the machine has nothing to run, and the caller acts.
 const (
-	DeedNone    Deed = iota // nothing; a Lane plays the turn with Play and Choose
+	DeedNone    Deed = iota // nothing but Play
 	DeedPrepare             // call Prepare, and then do the deed that it returns
 	DeedTurn                // between Withdraw and Rejoin, play the turn as usual
 	DeedStep                // STEP
@@ -35,6 +35,9 @@ const (
 	DeedFire                // ACT with a gun, likewise
 	DeedRadar               // RADAR for the type that the operand gives
 	DeedSpy                 // SPY
+
+	// DeedChoose is DeedNone in a turn that Choose may follow. A Lockstep never returns it.
+	DeedChoose
 )
 
 // Enter puts a machine in the lane, between turns.
@@ -53,7 +56,7 @@ func (l *Lane) Leave(tick int) {
 }
 
 // Deed returns what the coming turn needs. Only a [Machine.Hit] changes that, so
-// the caller may keep what Choose, Pass or Rejoin has returned until there is one.
+// the caller may keep what another method has returned until there is one.
 func (l *Lane) Deed() Deed {
 	if l.machine.hit.waiting {
 		return DeedPrepare
@@ -61,20 +64,22 @@ func (l *Lane) Deed() Deed {
 	return l.plan.deed
 }
 
-// Operand returns the operand of a deed from DeedStep on.
+// Operand returns the operand of a deed from DeedStep to DeedSpy.
 func (l *Lane) Operand() int16 { return l.plan.operand }
 
-// Play plays a turn whose deed is DeedNone, and returns the value for Choose. They
-// are two methods so that each is small enough to be inlined.
-func (l *Lane) Play(tick int) int32 {
+// Play plays a turn whose deed is DeedNone or DeedChoose, and returns the next turn's deed.
+func (l *Lane) Play(tick int) Deed {
 	l.page[T] = int16(tick)
-	return l.plan.play(l.page)
+	l.plan = l.plan.play(l.page)
+	return l.plan.deed
 }
 
-// Seen returns the value for Choose once the caller has carried out DeedLook.
-func (l *Lane) Seen() int32 { return l.plan.selector(l.page) }
+// Selector returns the value for Choose. They are two methods so that each is small
+// enough to be inlined.
+func (l *Lane) Selector() int32 { return l.plan.selector(l.page) }
 
-// Choose moves on to the turn that a value leads to, and returns its deed.
+// Choose ends a turn whose deed is DeedLook, once the caller has looked, or DeedChoose,
+// once it is played. It makes the first jump of the next turn, and returns that turn's deed.
 func (l *Lane) Choose(value int32) Deed {
 	next := l.plan.successor(value)
 	l.plan = next
@@ -100,8 +105,11 @@ func (l *Lane) Prepare(tick int) Deed {
 	}
 	p := l.plan
 	for p.deed == DeedPrepare {
-		if p.a == uint8(R) {
+		switch cell(p.a) {
+		case cell(R):
 			l.machine.drawR()
+		case loadedCell:
+			l.loadSelector(p.last)
 		}
 		p = p.successor(p.selector(cells))
 	}
@@ -110,6 +118,21 @@ func (l *Lane) Prepare(tick int) Deed {
 		l.plan = p
 	}
 	return p.deed
+}
+
+// loadSelector fetches the operand of the jump at an address, which a plan cannot name.
+func (l *Lane) loadSelector(address uint16) {
+	m := l.machine
+	c := &m.image.commands[address]
+	if c.readsR {
+		m.drawR()
+	}
+	// If the index faults, this value has no plan: it is neither a label nor a free case.
+	l.page[loadedCell] = MaxFreeCase + 1
+	var fault Fault
+	if selector := m.element(c.a, &fault); !fault.Occurred() {
+		l.page[loadedCell] = *selector
+	}
 }
 
 func (l *Lane) enterHandler() {
@@ -133,7 +156,7 @@ func (l *Lane) Withdraw() {
 func (l *Lane) Rejoin() Deed {
 	switch p := l.plan; {
 	case !p.resumes():
-		l.plan = l.entry()
+		l.plan = l.entryInCall()
 	case l.machine.next == p.last+1:
 		l.plan = p.next[0]
 	default:
@@ -142,13 +165,31 @@ func (l *Lane) Rejoin() Deed {
 	return l.Deed()
 }
 
-// entry returns the plan for the machine's own next address. Plans take for granted
-// that the calls they have inlined would fit on the stack.
+// entry returns the plan for the machine's own next address.
 func (l *Lane) entry() *plan {
-	if p := l.graph.entries[l.machine.next]; p != nil && l.page[S] <= StackSize-maxInlinedDepth {
+	if p := l.graph.entries[l.machine.next]; p != nil && l.stackHasRoom() {
 		return p
 	}
 	return l.unplannedTurn()
+}
+
+// stackHasRoom reports whether the calls that plans have inlined would fit on the stack.
+func (l *Lane) stackHasRoom() bool { return l.page[S] <= StackSize-maxInlinedDepth }
+
+// entryInCall is entry, but undoes restore for the innermost calls if the graph has
+// them. Otherwise each RET would be left to the machine, which would push the next
+// CALL as well, and a loop of calls would never come back to its plans.
+func (l *Lane) entryInCall() *plan {
+	const maxDepth = 3 // to bound the search
+	m := l.machine
+	own := m.memory[m.image.stack:][m.page[handlerCell]:m.page[S]]
+	for depth := min(len(own), maxDepth); depth > 0 && l.stackHasRoom(); depth-- {
+		if p := l.graph.turnInCalls(m.next, own[len(own)-depth:]); p != nil {
+			m.page[S] -= int16(depth)
+			return p
+		}
+	}
+	return l.entry()
 }
 
 func (l *Lane) unplannedTurn() *plan {

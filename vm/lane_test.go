@@ -5,11 +5,13 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/rw1g/rw1/lang"
 	"github.com/rw1g/rw1/vm"
 )
 
@@ -144,7 +146,7 @@ func randomJumps(seed uint64) vm.Bytecode {
 	b.Mounts = [4]vm.Device{vm.Eye, vm.Gun}
 	b.Variables = make([]string, farVariable+1)
 	b.HasHandler, b.Handler = w.IntN(3) > 0, uint16(w.IntN(w.length))
-	for range 5 {
+	for range oneOf(w, 5, 5, 20) {
 		b.JumpTable = append(b.JumpTable, uint16(w.IntN(w.length)))
 	}
 	b.Lists = [][]int16{{7}, w.table(1100)}
@@ -250,14 +252,17 @@ func (d *driver) playInLane(ticks int) {
 		}
 		switch deed {
 		case vm.DeedNone:
-			deed = lane.Choose(lane.Play(d.tick))
+			deed = lane.Play(d.tick)
+		case vm.DeedChoose:
+			lane.Play(d.tick)
+			deed = lane.Choose(lane.Selector())
 		case vm.DeedTurn:
 			lane.Withdraw()
 			d.plainTurn()
 			deed = lane.Rejoin()
 		case vm.DeedLook:
 			d.act(deed, lane.Operand())
-			deed = lane.Choose(lane.Seen())
+			deed = lane.Choose(lane.Selector())
 		default:
 			d.act(deed, lane.Operand())
 			deed = lane.Pass()
@@ -343,8 +348,67 @@ func TestCallsAndTablesNeedNoMachine(t *testing.T) {
 	}
 	d := newDriver(load(t, b))
 	d.playInLane(300)
-	assert.Equal(t, map[vm.Deed]int{vm.DeedLook: d.deeds[vm.DeedLook], vm.DeedNone: 300 - d.deeds[vm.DeedLook]}, d.deeds)
+	assert.Equal(t, 300, d.deeds[vm.DeedLook]+d.deeds[vm.DeedNone]+d.deeds[vm.DeedChoose])
+	assert.Zero(t, d.deeds[vm.DeedPrepare])
 	assert.Greater(t, d.machine.Variable(0), int16(99))
+}
+
+// wholeTurns plays a robot for a while, and then counts the turns that are left to the machine.
+func wholeTurns(t *testing.T, source string) int {
+	program, _, err := lang.Compile("test.rw1", []byte("robot \"Test\"\nunused() { x = 0 }\n"+source), lang.Options{})
+	require.NoError(t, err)
+	d := newDriver(program)
+	d.playPlain(5)
+	d.playInLane(1000)
+	return d.deeds[vm.DeedTurn]
+}
+
+func TestCommonIdiomsStayOnTheirPlans(t *testing.T) {
+	var states strings.Builder
+	for i := range 64 {
+		fmt.Fprintf(&states, "s%d: left; state = s%d; goto state\n", i, (i+1)%64)
+	}
+	for name, source := range map[string]string{
+		"a loop of calls":        "a() { left; call c }\nb() { right; right }\nc() { step }\nmain() {\nagain: call a; call b; goto again\n}",
+		"a table that is filled": "main() {\ndef ways[2] = {one, two}\none: i = 1; goto ways[i]\ntwo: i = 0; goto ways[i]\n}",
+		"calls after a SHOT":     "def s[16]\nlook() { shot s[0] }\na() { left; left }\nmain() {\ncall look\nagain: call a; call a; goto again\n}",
+		"a state machine":        "main() {\n" + states.String() + "}",
+		"a negative switch":      "main() {\nx = x == -5 ? 5 : -5\nswitch (x) {\ncase 0..32767: left; break\ndefault: right\n}\n}",
+	} {
+		// The first RET is from a call that the machine has pushed.
+		assert.LessOrEqual(t, wholeTurns(t, source), 2, name)
+	}
+}
+
+func TestLockstepLetsARobotBeDestroyedInItsOwnTurn(t *testing.T) {
+	w := newWorld(load(t, with(vm.Instruction{Op: vm.OpLeft}, vm.Instruction{Op: vm.OpSend}, vm.Instruction{Op: vm.OpRight}))).turns(1)
+	var lockstep vm.Lockstep
+	lockstep.Add(0, &w.machine)
+	_, deed, _ := lockstep.Next()
+	require.Equal(t, vm.DeedTurn, deed)
+	lockstep.Withdraw(0)
+	w.turns(1)
+	lockstep.Settle(0, w.tick)
+	lockstep.Remove(0)
+	lockstep.Rejoin(0)
+	lockstep.Advance(w.tick)
+	assert.False(t, lockstep.Waiting())
+	assert.Equal(t, int(vm.Left), w.machine.Facing())
+}
+
+func TestACopyOfAMachineInALockstepIsIndependent(t *testing.T) {
+	b := vm.Bytecode{
+		Arrays: []vm.Array{{Dimensions: []int{5000}}},
+		Lists:  [][]int16{{7}},
+		Code:   []vm.Instruction{{Op: vm.OpFill, Dst: element(number(0))}, {Op: vm.OpEnd}},
+	}
+	original, copied := newWorld(load(t, b)), new(world)
+	var lockstep vm.Lockstep
+	lockstep.Add(0, &original.machine)
+	copied.machine.CopyFrom(&original.machine)
+	copied.turns(1)
+	lockstep.Remove(0)
+	assert.Equal(t, []int16{0, 7}, []int16{original.machine.Array(0)[0], copied.machine.Array(0)[0]})
 }
 
 func allocatedBy(work func()) uint64 {

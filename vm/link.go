@@ -17,6 +17,7 @@ const (
 	handlerCell                               // stack depth of the running handler, or 0
 	zeroCell                                  // always 0
 	discardCell                               // written and never read
+	loadedCell                                // an operand that Prepare has fetched for a plan
 	savedCells                                // X Y D N K as the interrupt found them
 	programCells = savedCells + readingSize
 )
@@ -134,7 +135,8 @@ func (l *linker) command(in Instruction) command {
 	return c
 }
 
-// reads reports whether a command reads a register that no command can write.
+// reads reports whether a command reads a register. No command can write this one, so
+// it is an index if it stands in dst.
 func (l *linker) reads(c *command, r Register) bool {
 	if c.op == OpSayValues {
 		return slices.Contains(l.templates[c.data].values, cell(r))

@@ -23,7 +23,7 @@ const MaxLanes = 64
 //
 // The zero Lockstep is ready, and must not be copied once in use.
 //
-// Deprecated: Use arena.Battle.Run, which is faster.
+// Deprecated: Use arena.Battle.Run, which is several times faster.
 type Lockstep struct {
 	inUse, waiting, played uint64 // bit i is lane i
 	lanes                  [MaxLanes]Lane
@@ -52,7 +52,12 @@ func (l *Lockstep) Waiting() bool { return l.waiting != 0 }
 func (l *Lockstep) Next() (index int, deed Deed, operand int16) {
 	index = bits.TrailingZeros64(l.waiting) & (MaxLanes - 1)
 	l.waiting &= l.waiting - 1
-	return index, l.lanes[index].Deed(), l.lanes[index].Operand()
+	lane := &l.lanes[index]
+	if lane.machine.hit.waiting {
+		// The caller's BeginTurn enters the handler.
+		lane.plan = lane.unplannedTurn()
+	}
+	return index, lane.plan.deed, lane.Operand()
 }
 
 // Prepare is for a turn whose deed is DeedPrepare. It returns what is then left for
@@ -60,6 +65,9 @@ func (l *Lockstep) Next() (index int, deed Deed, operand int16) {
 func (l *Lockstep) Prepare(index, tick int) (Deed, int16) {
 	lane := &l.lanes[index]
 	deed := lane.Prepare(tick)
+	if deed == DeedChoose {
+		return DeedNone, 0
+	}
 	return deed, lane.Operand()
 }
 
@@ -81,8 +89,11 @@ func (l *Lockstep) Withdraw(index int) {
 
 // Rejoin returns a machine to its lane once the turn after Withdraw is played.
 func (l *Lockstep) Rejoin(index int) {
-	l.lanes[index].Rejoin()
-	l.lanes[index].reenter()
+	// A robot that was destroyed in that turn has left its lane already.
+	if l.inUse&(1<<index) != 0 {
+		l.lanes[index].Rejoin()
+		l.lanes[index].reenter()
+	}
 }
 
 // Settle plays now the turn of a lane that Next has passed, if Advance has yet
@@ -90,7 +101,12 @@ func (l *Lockstep) Rejoin(index int) {
 func (l *Lockstep) Settle(index, tick int) {
 	if l.played&(1<<index) == 0 {
 		lane := &l.lanes[index]
-		lane.Choose(lane.Play(tick))
+		if lane.plan.deed == DeedLook {
+			lane.page[T] = int16(tick)
+			lane.Choose(lane.Selector())
+		} else {
+			lane.Play(tick)
+		}
 		lane.reenter()
 		l.played |= 1 << index
 	}
@@ -99,7 +115,7 @@ func (l *Lockstep) Settle(index, tick int) {
 // Rouse makes a lane's turn wait if it is to begin with an interrupt. It must
 // follow a [Machine.Hit] in a lane that Next has not passed.
 func (l *Lockstep) Rouse(index int) {
-	if l.lanes[index].Deed() != DeedNone {
+	if deed := l.lanes[index].Deed(); deed != DeedNone && deed != DeedChoose {
 		l.waiting |= 1 << index
 	}
 }

@@ -40,7 +40,7 @@ func (m *Machine) setMemory(contents []int16) {
 func (m *Machine) CopyFrom(other *Machine) {
 	memory := m.memory
 	*m = *other
-	m.memory = memory
+	m.memory, m.deferred = memory, nil
 	m.setMemory(other.memory)
 }
 

@@ -9,13 +9,11 @@ package vm
 // which would let one robot hold up a tournament. A search that has wasted too many
 // comparisons therefore goes on in a phraseIndex.
 
-import "slices"
-
 const (
 	anyRune  = '?'
 	anyRunes = '*'
 
-	maxWastedComparisons = 32 // for one piece
+	maxWastedComparisons = 32
 )
 
 // matches reports whether a pattern covers the whole phrase, which is spelled out.
@@ -48,7 +46,7 @@ func (p *Phrase) holdsPieces(pattern, text []rune, at int) bool {
 		switch {
 		case pattern[i] == anyRunes:
 			i++
-			piece, wasted = i, 0
+			piece = i
 		case at >= len(text):
 			return false
 		case runeMatches(pattern[i], text[at]):
@@ -59,12 +57,10 @@ func (p *Phrase) holdsPieces(pattern, text []rune, at int) bool {
 			wasted += matched
 			i, at = piece, at-matched+1
 		default:
-			end := i + slices.Index(pattern[i:], anyRunes)
-			at = p.currentIndex().endOfFirst(pattern[piece:end], at-(i-piece))
-			i = end
+			return p.currentIndex().endOfPieces(pattern[piece:], at-(i-piece)) <= len(text)
 		}
 	}
-	return at <= len(text)
+	return true
 }
 
 func (p *Phrase) currentIndex() *phraseIndex {

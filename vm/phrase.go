@@ -11,6 +11,12 @@ type Phrase struct {
 	template *template
 	values   [MaxString]int16
 
+	// Robots often say or test the same text over and over. These point to texts of
+	// programs, which never change.
+	said    *[]rune // nil for a phrase with values
+	tested  *[]rune // the last pattern
+	matched bool
+
 	indexed bool // the index is built by the first TEST that needs it
 	index   phraseIndex
 }
@@ -25,16 +31,26 @@ func (p *Phrase) String() string {
 }
 
 // Clear makes the phrase empty.
-func (p *Phrase) Clear() { p.length, p.template, p.indexed = 0, nil, false }
+func (p *Phrase) Clear() {
+	p.length, p.indexed = 0, false
+	p.template, p.said, p.tested = nil, nil, nil
+}
+
+func (p *Phrase) set(text *[]rune) {
+	if text != p.said {
+		p.Clear()
+		p.length, p.said = copy(p.runes[:], *text), text
+	}
+}
 
 // Say completes the OpSay or OpSayValues that Next has just returned.
 func (m *Machine) Say(phrase *Phrase) {
 	c := &m.image.commands[m.current]
-	phrase.Clear()
 	if c.op == OpSay {
-		phrase.length = copy(phrase.runes[:], m.image.texts[c.data])
+		phrase.set(&m.image.texts[c.data])
 		return
 	}
+	phrase.Clear()
 	phrase.template = &m.image.templates[c.data]
 	for i, at := range phrase.template.values {
 		phrase.values[i] = m.memory[at]
@@ -48,7 +64,10 @@ func (m *Machine) Test(phrase *Phrase) {
 		phrase.template = nil
 	}
 	c := &m.image.commands[m.current]
-	if phrase.matches(m.image.texts[c.data]) {
+	if pattern := &m.image.texts[c.data]; pattern != phrase.tested {
+		phrase.tested, phrase.matched = pattern, phrase.matches(*pattern)
+	}
+	if phrase.matched {
 		m.next = c.target
 	}
 }

@@ -118,3 +118,30 @@ func TestEachSayGetsItsOwnIndex(t *testing.T) {
 	b.Texts = []string{run + run + "b", run + run + "c", "*" + run + "b*"}
 	assert.Equal(t, 5, newWorld(load(t, b)).turns(4).machine.Address())
 }
+
+func TestAResultHoldsOnlyForItsPhraseAndPattern(t *testing.T) {
+	say := func(text uint16) vm.Instruction { return vm.Instruction{Op: vm.OpSay, Data: text} }
+	var code []vm.Instruction
+	for _, in := range []vm.Instruction{
+		say(0), {Op: vm.OpTest}, {Op: vm.OpTest, Data: 1}, {Op: vm.OpTest}, say(0), {Op: vm.OpTest},
+		say(1), {Op: vm.OpTest}, {Op: vm.OpSayValues}, {Op: vm.OpTest}, say(1), {Op: vm.OpTest},
+	} {
+		// A TEST that matches jumps over one command.
+		if in.Op == vm.OpTest {
+			in.Target = uint16(len(code) + 2)
+			code = append(code, in, vm.Instruction{Op: vm.OpGoto, Target: in.Target})
+		} else {
+			code = append(code, in)
+		}
+	}
+	b := with(code...)
+	b.Texts, b.Templates = []string{"1", "2"}, []vm.Template{{Texts: []string{"", ""}, Values: []vm.Operand{number(1)}}}
+	w := newWorld(load(t, b))
+	var matched []bool
+	for w.machine.Address() < len(code)-1 {
+		if at := w.turns(1).machine.Address(); code[at-1].Op != vm.OpSay && code[at-1].Op != vm.OpSayValues {
+			matched = append(matched, code[at-1].Op == vm.OpGoto)
+		}
+	}
+	assert.Equal(t, []bool{true, false, true, true, false, true, false}, matched)
+}

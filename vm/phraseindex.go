@@ -42,15 +42,26 @@ func (x *phraseIndex) build(phrase []rune) {
 	}
 }
 
-// endOfFirst returns the end of the first match of a piece that begins at from or
-// later, or a position after the end of any phrase. It keeps the set of positions that
-// the piece so far can reach. A character moves each of them on by one, if the phrase
-// has that character there.
-func (x *phraseIndex) endOfFirst(piece []rune, from int) int {
-	// The words are apart, since the compiler would not keep an array in registers.
+// endOfPieces returns where the leftmost match of some pieces ends, if it begins at from
+// or later. A star follows each piece. With no match it returns a position after the end
+// of any phrase.
+//
+// It keeps the set of positions that the pattern so far can reach. A character moves each
+// of them on by one, if the phrase has that character there, and a star adds all later
+// ones. The words of the set are apart, since the compiler would not keep an array in registers.
+func (x *phraseIndex) endOfPieces(pattern []rune, from int) int {
 	after := func(word int) uint64 { return math.MaxUint64 << max(from-64*word, 0) }
 	w0, w1, w2, w3 := after(0), after(1), after(2), after(3)
-	for _, r := range piece {
+	for _, r := range pattern {
+		if r == anyRunes {
+			// Negating a number flips every bit above its lowest one.
+			n0, carry := bits.Sub64(0, w0, 0)
+			n1, carry := bits.Sub64(0, w1, carry)
+			n2, carry := bits.Sub64(0, w2, carry)
+			n3, _ := bits.Sub64(0, w3, carry)
+			w0, w1, w2, w3 = w0|n0, w1|n1, w2|n2, w3|n3
+			continue
+		}
 		low, middle, high := &x.any, &x.any, &x.any
 		if r != anyRune {
 			low, middle, high = x.parts(r)

@@ -1,9 +1,6 @@
 package vm
 
-import (
-	"math"
-	"math/bits"
-)
+import "math"
 
 // plan is a turn in a form that needs no branch to play:
 //
@@ -13,12 +10,12 @@ import (
 //
 // The value is compared as an unsigned number of 32 bits, so the difference of an
 // IF's operands cannot overflow, and a negative one is above any bound. An IF has
-// a top of 0 and stores into a cell that nothing reads. A jump through a table has
-// an entry for each value up to top, and the values from there to bound share one.
+// a top of 0 and stores into a cell that nothing reads.
 //
-// A plan with a deed leaves the command to the caller, and only leads on. A plan
-// whose deed is DeedPrepare is a choice: it is a free command in the middle of a
-// turn, which stores nothing and leads to the rest of that turn.
+// A plan whose deed is DeedPrepare is a choice: a free command that stores nothing,
+// and leads to the rest of its turn. It has a successor for each value up to top,
+// and the values from there to bound share one. A plan with a deed from DeedTurn to
+// DeedSpy leaves the command to the caller, and only leads on.
 //
 // Plans point at each other and name cells and successors with a byte, so playing
 // one needs no bounds check. Two of them fit in a cache line.
@@ -48,48 +45,51 @@ const (
 	unbounded = math.MaxUint32
 )
 
-// play does the plan's sum, and returns its value.
-func (p *plan) play(cells *page) int32 {
+// play does the sum of a plan whose top is 0, and returns its successor.
+func (p *plan) play(cells *page) *plan {
 	value := int32(cells[p.a]) + int32(p.sign)*int32(cells[p.b]) + p.offset
 	cells[p.dst] = int16(value)
-	return value
+	return p.next[(uint64(p.bound)-uint64(uint32(value)))>>63]
 }
 
 // selector returns the value of a plan that stores nothing and is not an IF.
 func (p *plan) selector(cells *page) int32 { return int32(cells[p.a]) + p.offset }
 
 // successor uses masks because the compiler turns min into a branch when its result
-// is used in an address, and this branch would often be mispredicted.
+// is used in an address, and this branch would often be mispredicted. bits.Sub64 would
+// do as well, but is slower in wasm.
 func (p *plan) successor(value int32) *plan {
-	unsigned, top := uint64(uint32(value)), uint64(p.top)
-	pastTop, belowTop := bits.Sub64(unsigned, top, 0)
-	_, aboveBound := bits.Sub64(uint64(p.bound), unsigned, 0)
-	index, _ := bits.Add64(top, pastTop&-belowTop, aboveBound)
-	return p.next[uint8(index)]
+	unsigned := int64(uint32(value))
+	pastTop := unsigned - int64(p.top)
+	return p.next[p.top+uint8(pastTop&(pastTop>>63))-uint8((int64(p.bound)-unsigned)>>63)]
 }
 
 // resumes reports whether the machine has only to run the command at last. The
 // plan's successors are then those for the next address and for the command's target.
 func (p *plan) resumes() bool { return p.deed == DeedTurn && p.next != nil }
 
-// choosesEarly reports whether a choice can be made at the end of the turn before.
-// Between turns E can fall, and T and R change.
-func (p *plan) choosesEarly() bool {
-	return p.deed == DeedPrepare && p.a != uint8(E) && p.a != uint8(T) && p.a != uint8(R)
+// canBeEarly reports whether a choice can be made at the end of the turn before.
+// Between turns E can fall and T changes, and only Prepare sets R and loadedCell.
+func (p *plan) canBeEarly() bool {
+	switch cell(p.a) {
+	case cell(E), cell(T), cell(R), loadedCell:
+		return false
+	}
+	return p.deed == DeedPrepare
 }
 
-// mergeNextChoice lets a plan make the choice with which the next turn begins, if
-// it has no other use for its value, or stores that value in the choice's cell.
-func (p *plan) mergeNextChoice() {
-	if p.bound != unbounded || p.deed != DeedNone && p.deed != DeedLook || !p.next[0].choosesEarly() {
+// chooseEarly has a turn end with the choice that begins the next one, which saves that
+// turn a dispatch. A look takes over the choice's successors, so that it needs no
+// branch to tell whether there is one.
+func (p *plan) chooseEarly() {
+	if p.bound != unbounded || !p.next[0].canBeEarly() {
 		return
 	}
-	choice := p.next[0]
-	switch {
-	case p.dst == uint8(discardCell):
+	switch choice := p.next[0]; p.deed {
+	case DeedNone:
+		p.deed = DeedChoose
+	case DeedLook:
 		p.a, p.offset = choice.a, choice.offset
-	case p.dst != choice.a || choice.offset != 0:
-		return
+		p.next, p.top, p.bound = choice.next, choice.top, choice.bound
 	}
-	p.next, p.top, p.bound = choice.next, choice.top, choice.bound
 }

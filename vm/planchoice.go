@@ -1,21 +1,19 @@
 package vm
 
-// valueRange is a run of values for which a jump does the same. The ranges of one
-// jump begin at 0 and have no gaps.
-type valueRange struct {
-	low, high int
-	target    uint16
-	faults    bool
-}
+import "slices"
 
-// caseSource names a table of cases, which several jumps may share.
-type caseSource struct {
-	op          Op
-	array, data uint16
-}
+const (
+	// maxTop leaves room for the successor that values above the bound take.
+	maxTop = len(successors{}) - 2
 
-// maxTop leaves room for the successor that values above the bound take.
-const maxTop = len(successors{}) - 2
+	// Cases that lie far apart need a choice each, so these two bound a chain of choices.
+	maxPlannedValue  = MaxFreeCase
+	maxNegativeCases = 8
+
+	// An early choice has its own plan for each case, wherever the turn began. With more
+	// cases than this, it is better made late, by a plan that all those turns share.
+	maxEarlyCases = 16
+)
 
 func newChoice(selector term) plan {
 	return plan{deed: DeedPrepare, a: uint8(selector.cell), offset: selector.constant}
@@ -24,17 +22,15 @@ func newChoice(selector term) plan {
 // planJump returns the plan of a turn that has come to a free command that
 // followJumps does not pass.
 func (p *planner) planJump(t partialTurn) plan {
-	c := &p.commands[t.at.address]
-	selector, fits := p.term(location{cell: c.a.cell})
-	if !fits || p.budget < 0 {
+	if p.budget < 0 {
 		return wholeTurn
 	}
-	cases := p.cases(t.at.address)[t.firstCase:]
-	if len(cases) == 0 || cases[0].low > MaxFreeCase {
+	selector, cases := p.decision(t.at.address)
+	switch cases = cases[t.firstCase:]; {
+	case len(cases) == 0 || cases[0].low > maxPlannedValue:
 		return wholeTurn
-	}
-	if c.op == OpGotoValue && !c.indexed {
-		selector.constant -= FirstLabelValue
+	case len(cases) > maxEarlyCases && t.phase != lateChoice:
+		return p.planLate(t, T)
 	}
 	return p.planCases(t, selector, cases)
 }
@@ -50,7 +46,7 @@ func (p *planner) planCases(t partialTurn, selector term, cases []valueRange) pl
 	var next []*plan
 	others := t
 	for i, c := range cases {
-		if c.low-low > maxTop {
+		if c.low < low || c.low-low > maxTop {
 			break
 		}
 		for i > 0 && len(next) < c.low-low {
@@ -71,6 +67,9 @@ func (p *planner) planCase(t partialTurn, c valueRange) *plan {
 	}
 	t.at.address, t.firstCase = c.target, 0
 	t.commands++
+	if c.low < 0 {
+		t.commands = TurnLength // since the switch then ends the turn
+	}
 	return p.restOf(t)
 }
 
@@ -81,6 +80,31 @@ func (p *planner) givenUp(t partialTurn) *plan {
 	plan.start = t.start
 	p.budget -= planCost
 	return plan
+}
+
+// skipRepeatedChoices lets a choice make the ones on the same value that follow it.
+func (p *planner) skipRepeatedChoices(choice *plan) {
+	repeats := func(other *plan) bool {
+		return other.deed == DeedPrepare && other.a == choice.a && other.offset == choice.offset && other.a != uint8(loadedCell)
+	}
+	if choice.deed != DeedPrepare || p.budget < 0 || !slices.ContainsFunc(choice.next[:choice.top+1], repeats) {
+		return
+	}
+	// The values from top to bound share a successor, so they can skip only a choice that treats them alike.
+	top, last := choice.top, choice.next[choice.top]
+	for repeats(last) && last.bound >= choice.bound && uint32(last.top) <= choice.bound {
+		top, last = max(top, last.top), last.next[last.top]
+	}
+	var next []*plan
+	for value := range int32(top) {
+		successor := choice.successor(value)
+		for repeats(successor) {
+			successor = successor.successor(value)
+		}
+		next = append(next, successor)
+	}
+	choice.next, choice.top = p.newSuccessors(append(next, last, choice.next[choice.top+1])...), top
+	p.budget -= successorCost * (len(next) + 2)
 }
 
 // planSide returns the plan of an ACT whose side is a variable.
@@ -103,74 +127,19 @@ func (p *planner) planSide(t partialTurn, side term) plan {
 	return choice
 }
 
-// planDraw returns a choice with one outcome. Prepare draws R for any choice that reads it.
+// planDraw returns the plan of a full command that reads R. Prepare draws R for any
+// choice that reads it.
 func (p *planner) planDraw(t partialTurn) plan {
 	if p.budget < 0 {
 		return p.leaveToMachine(t.at)
 	}
-	choice := newChoice(term{cell: cell(R)})
-	t = t.after(&choice)
 	t.prepared = true
-	choice.bound, choice.next = unbounded, p.newSuccessors(p.restOf(t))
+	return p.planLate(t, R)
+}
+
+// planLate returns a choice with one outcome, on a register that keeps it from being made early.
+func (p *planner) planLate(t partialTurn, r Register) plan {
+	choice := newChoice(term{cell: cell(r)})
+	choice.bound, choice.next = unbounded, p.newSuccessors(p.restOf(t.after(&choice)))
 	return choice
-}
-
-// cases returns where the free command at an address goes for each value of its
-// selector. It returns none if more than the selector decides that.
-func (p *planner) cases(address uint16) []valueRange {
-	c := &p.commands[address]
-	if c.op == OpCheckIndex && !c.indexed && c.b.cell >= p.constants && p.memory[c.b.cell] > 0 {
-		return []valueRange{{high: int(p.memory[c.b.cell]) - 1, target: address + 1}}
-	}
-	source := caseSource{c.op, c.a.array, c.data}
-	cases, known := p.casesOf[source]
-	if known {
-		return cases
-	}
-	switch array := p.arrays[c.a.array]; {
-	case c.op == OpSwitch && !c.indexed:
-		cases = switchCases(p.bytecode.Switches[c.data], c.target)
-	case c.op == OpGotoValue && array.shared:
-		cases = p.labelCases(p.tables[array.base:][:array.size])
-	case c.op == OpGotoValue && !c.indexed:
-		for i, target := range p.bytecode.JumpTable {
-			cases = append(cases, valueRange{low: i, high: i, target: target})
-		}
-	}
-	p.casesOf[source] = cases
-	return cases
-}
-
-// switchCases covers the values for which a switch is free.
-func switchCases(cases []Case, otherwise uint16) (ranges []valueRange) {
-	low := 0
-	extendTo := func(high int, target uint16) {
-		high = min(high, MaxFreeCase)
-		if high >= low {
-			ranges = append(ranges, valueRange{low: low, high: high, target: target})
-			low = high + 1
-		}
-	}
-	for _, c := range cases {
-		extendTo(int(c.Low)-1, otherwise)
-		extendTo(int(c.High), c.Target)
-	}
-	extendTo(MaxFreeCase, otherwise)
-	return ranges
-}
-
-// labelCases covers the indexes of a table of labels, up to its last label.
-func (p *planner) labelCases(table []int16) (ranges []valueRange) {
-	for i, value := range table {
-		if i > 0 && value == table[i-1] {
-			ranges[len(ranges)-1].high = i
-			continue
-		}
-		target, isLabel := p.bytecode.labelAddress(value)
-		ranges = append(ranges, valueRange{low: i, high: i, target: target, faults: !isLabel})
-	}
-	if ranges[len(ranges)-1].faults {
-		return ranges[:len(ranges)-1]
-	}
-	return ranges
 }

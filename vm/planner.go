@@ -20,6 +20,22 @@ package vm
 type planGraph struct {
 	entries []*plan       // by address, outside any inlined call; nil where turns seldom begin
 	calls   []inlinedCall // the first stands for none
+
+	callOf  map[position]uint16 // by where it returns to
+	inCalls map[position]*plan  // the turns that begin inside an inlined call
+}
+
+// turnInCalls returns the plan of a turn inside the calls with these return addresses,
+// outermost first, or nil if there is none.
+func (g *planGraph) turnInCalls(address uint16, returns []int16) *plan {
+	var call uint16
+	for _, returnTo := range returns {
+		call = g.callOf[position{uint16(returnTo), call}]
+		if call == 0 {
+			return nil
+		}
+	}
+	return g.inCalls[position{address, call}]
 }
 
 // position is an address, and the innermost call that was inlined on the way there.
@@ -51,6 +67,7 @@ type partialTurn struct {
 	start, at position
 	commands  uint8 // how many are done; 0 once the full command is reached
 	phase     phase
+	earlyCell uint8 // that the early choices read
 
 	firstCase uint16 // the earlier cases of the jump at this address are ruled out
 	prepared  bool   // R is drawn for the full command, and the side of an ACT is known
@@ -62,16 +79,16 @@ type phase uint8
 
 const (
 	noChoice    phase = iota
-	earlyChoice       // one, which may have been made in the turn before
+	earlyChoice       // only some on one cell, which may have been made in the turn before
 	lateChoice        // one that only Prepare makes; it remembers the start, so the plans need not
 )
 
 // after returns the turn once a choice has been made.
 func (t partialTurn) after(choice *plan) partialTurn {
-	if t.phase == noChoice && choice.choosesEarly() {
-		t.phase = earlyChoice
+	if choice.canBeEarly() && (t.phase == noChoice || t.phase == earlyChoice && t.earlyCell == choice.a) {
+		t.phase, t.earlyCell = earlyChoice, choice.a
 	} else {
-		t.phase, t.start = lateChoice, position{}
+		t.phase, t.earlyCell, t.start = lateChoice, 0, position{}
 	}
 	return t
 }
@@ -83,7 +100,6 @@ type planner struct {
 	budget   int
 
 	planOf  map[partialTurn]*plan
-	callOf  map[position]uint16
 	casesOf map[caseSource][]valueRange
 
 	// Plans are filled in by depth of calls, so that the budget goes to the shallow ones.
@@ -101,52 +117,54 @@ type unfilledPlan struct {
 
 func planTurns(bytecode *Bytecode, image *image) *planGraph {
 	p := planner{
-		planGraph: &planGraph{entries: make([]*plan, len(image.commands)), calls: make([]inlinedCall, 1)},
-		image:     image,
-		bytecode:  bytecode,
-		budget:    min(minPlanBudget+planBudgetPerCommand*len(image.commands), maxPlanBudget),
-		planOf:    map[partialTurn]*plan{},
-		callOf:    map[position]uint16{},
-		casesOf:   map[caseSource][]valueRange{},
+		planGraph: &planGraph{
+			entries: make([]*plan, len(image.commands)),
+			calls:   make([]inlinedCall, 1),
+			callOf:  map[position]uint16{},
+			inCalls: map[position]*plan{},
+		},
+		image:    image,
+		bytecode: bytecode,
+		budget:   min(minPlanBudget+planBudgetPerCommand*len(image.commands), maxPlanBudget),
+		planOf:   map[partialTurn]*plan{},
+		casesOf:  map[caseSource][]valueRange{},
 	}
 	p.addEntries()
-	p.fillAll()
-	for _, block := range p.blocks {
-		for i := range block {
-			block[i].mergeNextChoice()
-		}
-	}
+	p.fillUpTo(maxInlinedDepth)
+	p.forEachPlan(p.skipRepeatedChoices)
+	p.forEachPlan((*plan).chooseEarly)
 	return p.planGraph
 }
 
-// addEntries asks for a plan wherever a turn can begin, except after a fault in a
-// free command or after a turn of free commands only.
+// addEntries plans the first turn, the handler's, and every turn after a full command.
+// It also inlines every call, since one that follows a RET of the machine's is not found otherwise.
 func (p *planner) addEntries() {
-	p.turnFrom(position{address: p.bytecode.Start})
-	p.turnFrom(position{address: p.bytecode.Handler})
+	add := func(address uint16) {
+		p.turnFrom(position{address: address})
+		p.fillUpTo(0)
+	}
+	add(p.bytecode.Start)
+	add(p.bytecode.Handler)
 	for address, c := range p.commands {
 		if !c.op.Free() {
-			p.turnFrom(position{address: uint16(address + 1)})
-			p.turnFrom(position{address: c.target})
-		}
-	}
-	for _, cases := range p.bytecode.Switches {
-		for _, c := range cases {
-			if !isFreeCase(c.Low) || !isFreeCase(c.High) {
-				p.turnFrom(position{address: c.Target})
-			}
+			add(uint16(address + 1))
+			add(c.target)
+		} else if c.op == OpCall {
+			add(uint16(address))
 		}
 	}
 }
 
-func (p *planner) fillAll() {
-	for depth := 0; depth < len(p.unfilled); {
-		if len(p.unfilled[depth]) == 0 {
+// fillUpTo fills in the plans that lie inside no more than a number of calls.
+func (p *planner) fillUpTo(maxDepth int) {
+	for depth := 0; depth <= maxDepth; {
+		waiting := p.unfilled[depth]
+		if len(waiting) == 0 {
 			depth++
 			continue
 		}
-		next := p.unfilled[depth][0]
-		p.unfilled[depth] = p.unfilled[depth][1:]
+		next := waiting[len(waiting)-1]
+		p.unfilled[depth] = waiting[:len(waiting)-1]
 		*next.plan = p.planFor(next.turn)
 		next.plan.start, next.plan.last = next.turn.start, next.turn.at.address
 		depth = 0
@@ -171,7 +189,8 @@ func (p *planner) planFor(t partialTurn) plan {
 func (p *planner) turnFrom(start position) *plan {
 	t := partialTurn{start: start, at: start}
 	if start.call != 0 {
-		return p.restOf(t)
+		p.inCalls[start] = p.restOf(t)
+		return p.inCalls[start]
 	}
 	if p.entries[start.address] == nil {
 		p.entries[start.address] = p.enqueue(p.followJumps(t))
@@ -182,7 +201,8 @@ func (p *planner) turnFrom(start position) *plan {
 // restOf returns the plan of what is left of a turn.
 func (p *planner) restOf(t partialTurn) *plan {
 	t = p.followJumps(t)
-	if t.phase == lateChoice && t.commands == 0 && !t.prepared && t.firstCase == 0 {
+	// With only the full command left, the rest of a turn is like one that begins there.
+	if t.phase == lateChoice && t.commands == 0 && !t.prepared && !p.commands[t.at.address].op.Free() {
 		return p.turnFrom(t.at)
 	}
 	known := p.planOf[t]
@@ -241,6 +261,14 @@ func (p *planner) newPlan() *plan {
 	block := &p.blocks[len(p.blocks)-1]
 	*block = append(*block, plan{})
 	return &(*block)[len(*block)-1]
+}
+
+func (p *planner) forEachPlan(visit func(*plan)) {
+	for _, block := range p.blocks {
+		for i := range block {
+			visit(&block[i])
+		}
+	}
 }
 
 func (p *planner) newSuccessors(plans ...*plan) *successors {
