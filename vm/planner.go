@@ -16,38 +16,6 @@ package vm
 // not inlined, recursion, reading S inside a call, and whatever is left when the
 // planner's budget of memory is spent. The plan for them is wholeTurn.
 
-// planGraph is the plans of a program.
-type planGraph struct {
-	entries []*plan       // by address, outside any inlined call; nil where turns seldom begin
-	calls   []inlinedCall // the first stands for none
-
-	callOf  map[position]uint16 // by where it returns to
-	inCalls map[position]*plan  // the turns that begin inside an inlined call
-}
-
-// turnInCalls returns the plan of a turn inside the calls with these return addresses,
-// outermost first, or nil if there is none.
-func (g *planGraph) turnInCalls(address uint16, returns []int16) *plan {
-	var call uint16
-	for _, returnTo := range returns {
-		call = g.callOf[position{uint16(returnTo), call}]
-		if call == 0 {
-			return nil
-		}
-	}
-	return g.inCalls[position{address, call}]
-}
-
-// position is an address, and the innermost call that was inlined on the way there.
-type position struct{ address, call uint16 }
-
-type inlinedCall struct {
-	returnTo position
-	depth    uint8
-}
-
-const maxInlinedDepth = 8
-
 // The memory that plans may take beyond one for each command, in bytes. Inlining
 // could otherwise grow exponentially. The limit also keeps the number of calls
 // within a position's 16 bits.
@@ -62,40 +30,10 @@ const (
 
 var wholeTurn = plan{deed: DeedTurn}
 
-// partialTurn is how far a turn has come. Turns that are equal share one plan.
-type partialTurn struct {
-	start, at position
-	commands  uint8 // how many are done; 0 once the full command is reached
-	phase     phase
-	earlyCell uint8 // that the early choices read
-
-	firstCase uint16 // the earlier cases of the jump at this address are ruled out
-	prepared  bool   // R is drawn for the full command, and the side of an ACT is known
-	side      Side
-}
-
-// phase says which choices a turn has passed.
-type phase uint8
-
-const (
-	noChoice    phase = iota
-	earlyChoice       // only some on one cell, which may have been made in the turn before
-	lateChoice        // one that only Prepare makes; it remembers the start, so the plans need not
-)
-
-// after returns the turn once a choice has been made.
-func (t partialTurn) after(choice *plan) partialTurn {
-	if choice.canBeEarly() && (t.phase == noChoice || t.phase == earlyChoice && t.earlyCell == choice.a) {
-		t.phase, t.earlyCell = earlyChoice, choice.a
-	} else {
-		t.phase, t.earlyCell, t.start = lateChoice, 0, position{}
-	}
-	return t
-}
-
 type planner struct {
 	*planGraph
 	*image
+	planPool
 	bytecode *Bytecode
 	budget   int
 
@@ -104,10 +42,6 @@ type planner struct {
 
 	// Plans are filled in by depth of calls, so that the budget goes to the shallow ones.
 	unfilled [maxInlinedDepth + 1][]unfilledPlan
-
-	// Plans and successors are allocated in blocks, to keep them in few cache lines.
-	blocks         [][]plan
-	freeSuccessors []*plan
 }
 
 type unfilledPlan struct {
@@ -124,6 +58,7 @@ func planTurns(bytecode *Bytecode, image *image) *planGraph {
 			inCalls: map[position]*plan{},
 		},
 		image:    image,
+		planPool: planPool{expected: len(image.commands)},
 		bytecode: bytecode,
 		budget:   min(minPlanBudget+planBudgetPerCommand*len(image.commands), maxPlanBudget),
 		planOf:   map[partialTurn]*plan{},
@@ -251,32 +186,4 @@ func (p *planner) enqueue(t partialTurn) *plan {
 	plan, depth := p.newPlan(), max(p.calls[t.start.call].depth, p.calls[t.at.call].depth)
 	p.unfilled[depth] = append(p.unfilled[depth], unfilledPlan{plan, t})
 	return plan
-}
-
-func (p *planner) newPlan() *plan {
-	const blockSize = 64
-	if n := len(p.blocks); n == 0 || len(p.blocks[n-1]) == blockSize {
-		p.blocks = append(p.blocks, make([]plan, 0, blockSize))
-	}
-	block := &p.blocks[len(p.blocks)-1]
-	*block = append(*block, plan{})
-	return &(*block)[len(*block)-1]
-}
-
-func (p *planner) forEachPlan(visit func(*plan)) {
-	for _, block := range p.blocks {
-		for i := range block {
-			visit(&block[i])
-		}
-	}
-}
-
-func (p *planner) newSuccessors(plans ...*plan) *successors {
-	if window := len(successors{}); len(p.freeSuccessors) < window {
-		p.freeSuccessors = make([]*plan, window+max(len(p.commands), window))
-	}
-	next := (*successors)(p.freeSuccessors)
-	p.freeSuccessors = p.freeSuccessors[len(plans):]
-	copy(next[:], plans)
-	return next
 }

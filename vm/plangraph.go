@@ -1,0 +1,33 @@
+package vm
+
+// planGraph is the plans of a program.
+type planGraph struct {
+	entries []*plan       // by address, outside any inlined call; nil where turns seldom begin
+	calls   []inlinedCall // the first stands for none
+
+	callOf  map[position]uint16 // by where it returns to
+	inCalls map[position]*plan  // the turns that begin inside an inlined call
+}
+
+// turnInCalls returns the plan of a turn inside the calls with these return addresses,
+// outermost first, or nil if there is none.
+func (g *planGraph) turnInCalls(address uint16, returns []int16) *plan {
+	var call uint16
+	for _, returnTo := range returns {
+		call = g.callOf[position{uint16(returnTo), call}]
+		if call == 0 {
+			return nil
+		}
+	}
+	return g.inCalls[position{address, call}]
+}
+
+// position is an address, and the innermost call that was inlined on the way there.
+type position struct{ address, call uint16 }
+
+type inlinedCall struct {
+	returnTo position
+	depth    uint8
+}
+
+const maxInlinedDepth = 8
