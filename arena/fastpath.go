@@ -7,6 +7,7 @@ package arena
 
 import (
 	"math"
+	"slices"
 
 	"github.com/rw1g/rw1/vm"
 )
@@ -43,7 +44,7 @@ func (b *Battle) inLanes() bool { return b.firstLiving != nil }
 // robot, whose turn may be the one in progress.
 func (b *Battle) linkLiving() {
 	b.firstLiving = noRobot
-	for i := len(b.robots) - 1; i >= 0; i-- {
+	for i := range slices.Backward(b.robots) {
 		b.robots[i].nextLiving = b.firstLiving
 		if b.alive.has(i) {
 			b.firstLiving = &b.robots[i]

@@ -26,7 +26,8 @@ func (p *planner) planJump(t partialTurn) plan {
 		return wholeTurn
 	}
 	selector, cases := p.decision(t.at.address)
-	switch cases = cases[t.firstCase:]; {
+	cases = cases[t.firstCase:]
+	switch {
 	case len(cases) == 0 || cases[0].low > maxPlannedValue:
 		return wholeTurn
 	case len(cases) > maxEarlyCases && t.phase != lateChoice:
