@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -81,6 +82,7 @@ func TestBatchGivesWhatCompileDoes(t *testing.T) {
 			_, want := observe(lang.Compile, path, source, files, options)
 			program, got := observe(batch.Compile, path, source, files, options)
 			require.Equal(t, want, got)
+			require.False(t, program != nil && slices.Contains(kept, program), "each program is a new one")
 			kept = append(kept, program)
 		}
 		runtime.KeepAlive(kept)
@@ -103,11 +105,11 @@ func TestBatchCompilesEachRobotOnce(t *testing.T) {
 		})
 	}
 	compilers.Wait()
-	different := map[*vm.Program]bool{}
+	different := map[*vm.Instruction]bool{}
 	for i, program := range programs {
 		require.NotNil(t, program)
-		assert.Same(t, programs[i%variants], program)
-		different[program] = true
+		assert.Same(t, &programs[i%variants].Bytecode().Code[0], &program.Bytecode().Code[0])
+		different[&program.Bytecode().Code[0]] = true
 	}
 	assert.Len(t, different, variants)
 }
@@ -122,6 +124,21 @@ func TestBatchSharesTheCodeOfACopyWithAnotherName(t *testing.T) {
 	assert.Same(t, &first.Bytecode().Code[0], &second.Bytecode().Code[0])
 	assert.Equal(t, "first.rw1", first.SourceLine(0).File)
 	assert.Equal(t, "second.rw1", second.SourceLine(0).File)
+}
+
+func TestBatchSharesCodeWhileAnyCopyIsInMemory(t *testing.T) {
+	var batch lang.Batch
+	compile := func() *vm.Program {
+		program, _, err := batch.Compile("r.rw1", []byte("robot \"r\"\nmain() { step }"), lang.Options{})
+		require.NoError(t, err)
+		return program
+	}
+	first, kept, last := compile(), compile(), compile()
+	runtime.KeepAlive(first)
+	runtime.KeepAlive(last)
+	runtime.GC()
+	assert.Same(t, &compile().Bytecode().Code[0], &kept.Bytecode().Code[0])
+	runtime.KeepAlive(kept)
 }
 
 // More warnings than are shown must not keep the text in memory either.

@@ -49,8 +49,8 @@ type Batch struct{ batch compile.Batch }
 
 // Compile is the function [Compile], and has the same results and effects. But a robot
 // is not compiled again if it has the same options, text and includes as an earlier one,
-// in whatever file. It shares that one's code instead, unless nothing has kept the
-// program in memory: a Batch does not.
+// in whatever file. Its program is still a new one, but shares that one's code, unless
+// nothing has kept the code in memory: a Batch does not.
 func (b *Batch) Compile(path string, source []byte, options Options) (program *vm.Program, warnings Diagnostics, err error) {
 	return outcome(b.batch.Robot(path, source, options.internal()))
 }

@@ -122,7 +122,8 @@ func TestARobotIsCompiledOnceUnderAnyPath(t *testing.T) {
 	require.NoError(t, err)
 	second, err := l.Robot(other.File("b/r.rw1"))
 	require.NoError(t, err)
-	assert.Same(t, first, second)
+	assert.NotSame(t, first, second)
+	assert.Same(t, &first.Bytecode().Code[0], &second.Bytecode().Code[0])
 	require.Len(t, l.said, 2)
 	assert.Contains(t, l.said[1], other.File("b/r.rw1").String()+":2:8: warning")
 }

@@ -67,7 +67,9 @@ func TestTeamsShareOneCompiledRobot(t *testing.T) {
 		require.Len(t, entries, 2)
 		require.Len(t, entries[1].Team.Robots, 3)
 		for _, program := range entries[1].Team.Robots {
-			assert.Same(t, entries[0].Team.Robots[0], program)
+			assert.Same(t, entries[1].Team.Robots[0], program)
+			assert.NotSame(t, entries[0].Team.Robots[0], program, "which is from another file")
+			assert.Same(t, &entries[0].Team.Robots[0].Bytecode().Code[0], &program.Bytecode().Code[0])
 		}
 	}
 }

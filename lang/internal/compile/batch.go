@@ -10,8 +10,10 @@ package compile
 // takes in that answer, so robots that share only a main file form a tree, and none is
 // compared with all the others.
 //
-// The main file's name is only stored in the program, and given in a few messages. A copy
-// under another name therefore needs no more than a new vm.Program.
+// Every call gets a new vm.Program, and only the slices inside it are shared. Callers tell
+// programs apart by pointer, which must not depend on timing or on the garbage collector.
+// The main file's name is only stored in the program, and given in a few messages, so
+// a copy under another name can share the code too.
 
 import (
 	"crypto/sha256"
@@ -52,9 +54,34 @@ type record struct {
 	answers  []digest
 	spent    int
 	failed   bool
-	program  weak.Pointer[vm.Program]
+	programs weakPrograms
 	problems []source.Problem // with no File
 	files    []int            // the Index of each problem's File
+}
+
+// weakPrograms are the programs that share some code, which is in memory while any of them is.
+type weakPrograms struct {
+	mutex    sync.Mutex
+	pointers []weak.Pointer[vm.Program]
+}
+
+func (w *weakPrograms) add(program *vm.Program) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.pointers = append(w.pointers, weak.Make(program))
+}
+
+// latest returns the last one that is still in memory, or nil.
+func (w *weakPrograms) latest() *vm.Program {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	for i, pointer := range slices.Backward(w.pointers) {
+		if program := pointer.Value(); program != nil {
+			return program
+		}
+		w.pointers = w.pointers[:i]
+	}
+	return nil
 }
 
 // Robot returns the Program and the Problems of the function [Robot].
@@ -73,15 +100,12 @@ func (b *Batch) Robot(path string, data []byte, options Options) (*vm.Program, [
 			return fresh.Program, fresh.Problems()
 		}
 		difference := known.firstDifference(folder)
-		if difference == nil && known.name != main.Name {
-			program = known.renamed(program, main.Name)
-			if program == nil {
-				difference = []byte("/" + main.Name)
-			}
-		}
 		if difference == nil {
-			meter.Spend(known.spent)
-			return program, known.problemsIn(folder)
+			if copied, ok := known.copyAs(program, main.Name); ok {
+				meter.Spend(known.spent)
+				return copied, known.problemsIn(folder)
+			}
+			difference = []byte("/" + main.Name)
 		}
 		key = digestOf(append(key[:], difference...))
 	}
@@ -93,7 +117,7 @@ func (b *Batch) lookUp(key digest, folder *expand.Folder, options Options, meter
 	s.Lock()
 	defer s.Unlock()
 	if known := s.record; known != nil && meter.Affords(known.spent) {
-		if program := known.program.Value(); program != nil || known.failed {
+		if program := known.programs.latest(); program != nil || known.failed {
 			return known, program, nil
 		}
 	}
@@ -127,7 +151,8 @@ func (b *Batch) run(folder *expand.Folder, options Options, meter *source.Meter)
 }
 
 func recordOf(result *Result, folder *expand.Folder, spent int) *record {
-	r := &record{name: folder.Files[0].Name, spent: spent, failed: result.Program == nil, program: weak.Make(result.Program)}
+	r := &record{name: folder.Files[0].Name, spent: spent, failed: result.Program == nil}
+	r.programs.add(result.Program)
 	for _, request := range folder.Requests {
 		r.answers = append(r.answers, answerTo(request, folder))
 		request.Written = strings.Clone(request.Written) // which is a part of the source
@@ -152,18 +177,25 @@ func (r *record) firstDifference(folder *expand.Folder) []byte {
 	return nil
 }
 
-// renamed returns the record's program with another name for its main file, or nil if
-// more than that may depend on the name.
-func (r *record) renamed(program *vm.Program, name string) *vm.Program {
+// copyAs returns a new program with the code of the record's, if that has one, and with a
+// name for its main file. It reports false if more than that may depend on the name.
+func (r *record) copyAs(program *vm.Program, name string) (_ *vm.Program, ok bool) {
 	givesName := func(p source.Problem) bool { return strings.Contains(p.Message+p.Hint, r.name) }
-	if r.failed || slices.ContainsFunc(r.problems, givesName) {
-		return nil
+	if r.failed {
+		return nil, name == r.name
+	}
+	if name != r.name && slices.ContainsFunc(r.problems, givesName) {
+		return nil, false
 	}
 	bytecode := *program.Bytecode()
 	bytecode.Files = slices.Clone(bytecode.Files)
 	bytecode.Files[0].Name = name
-	program, _ = vm.Load(bytecode) // compiling will say what is wrong with the name
-	return program
+	copied, err := vm.Load(bytecode)
+	if err != nil {
+		return nil, false // compiling will say what is wrong with the name
+	}
+	r.programs.add(copied)
+	return copied, true
 }
 
 func (r *record) problemsIn(folder *expand.Folder) []source.Problem {
