@@ -21,6 +21,7 @@ type league struct {
 	Skipped         []string // the entrants that were refused
 	OnMaps, Earlier []*standings
 
+	ids      teamIDs
 	current  *standings
 	departed []*team
 	byID     map[string]*team // of Teams and departed
@@ -49,7 +50,7 @@ type team struct {
 
 func newTeam(id, name string) *team { return &team{Name: name, ID: id, File: id + ".html"} }
 
-// hash returns the end of the team's ID, which is the part that tells it from others.
+// hash returns the end of the team's ID. Another team's may be the same.
 func (t *team) hash() string { return t.ID[strings.LastIndexByte(t.ID, '-')+1:] }
 
 func (t *team) isPlaying() bool { return t.Rank > 0 }
@@ -61,9 +62,11 @@ func newLeague(s Site) *league {
 		HasBattles: s.Store != nil, HasBytecode: s.Store != nil && !s.ResultsOnly, HasSource: s.WithSource,
 		Scripted: s.Host == nil && len(s.Results.Standings) > maxUnscriptedTeams,
 	}
+	table := TableOf(s.Results)
+	l.ids = newTeamIDs(append([]Table{table}, s.Earlier...)...)
 	var names []string
 	for _, standing := range l.Standings {
-		t := newTeam(teamID(standing.Team.Name), present.Legible(standing.Team.Name))
+		t := newTeam(l.ids.of(standing.Team.Name), present.Legible(standing.Team.Name))
 		t.Standing = standing
 		t.Author = present.Legible(standing.Team.Robots[0].Bytecode().Author)
 		t.Portrait = new(portraitOf(standing.Team.Robots[0]))
@@ -77,7 +80,7 @@ func newLeague(s Site) *league {
 	for _, name := range l.League.Skipped {
 		l.Skipped = append(l.Skipped, present.Legible(name))
 	}
-	l.current = l.standingsOf(TableOf(l.Results))
+	l.current = l.standingsOf(table)
 	l.addMaps()
 	l.addHistory()
 	return l

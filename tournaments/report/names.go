@@ -10,12 +10,43 @@ import (
 
 var notPlain = regexp.MustCompile(`[^a-z0-9]+`)
 
+// idHashSize is in bytes. It is so short that an entrant can find two names with one hash.
+const idHashSize = 5
+
 // teamID returns a file name that is safe on every system, and stays the same from
 // one report to the next, so that links to a team last.
 func teamID(team string) string {
 	sum := sha256.Sum256([]byte(team))
-	words := fmt.Sprintf("team-%.24s-%x", strings.ToLower(team), sum[:5])
+	words := fmt.Sprintf("team-%.24s-%x", strings.ToLower(team), sum[:idHashSize])
 	return notPlain.ReplaceAllString(words, "-")
+}
+
+// teamIDs gives different teams different IDs. It holds the short IDs that several names have.
+type teamIDs map[string]bool
+
+// newTeamIDs takes every table of a site.
+func newTeamIDs(tables ...Table) teamIDs {
+	shared, owners := teamIDs{}, map[string]string{}
+	for _, table := range tables {
+		for _, e := range table.entries {
+			id := teamID(e.team)
+			if owner, taken := owners[id]; taken && owner != e.team {
+				shared[id] = true
+			}
+			owners[id] = e.team
+		}
+	}
+	return shared
+}
+
+// of is [teamID], with the whole hash if the short one is not the team's alone.
+func (shared teamIDs) of(team string) string {
+	id := teamID(team)
+	if !shared[id] {
+		return id
+	}
+	sum := sha256.Sum256([]byte(team))
+	return fmt.Sprintf("%s%x", id, sum[idHashSize:])
 }
 
 // A short name keeps this many characters of a long name's start and end.

@@ -18,8 +18,9 @@ import (
 //
 //	rw1Team(ROSTER, site.unpack({"OPPONENT":[[ROUND,WINNER,TICKS,WINNER,TICKS,...],...],...}));
 //
-// OPPONENT is the hash that ends a team's ID. It has a list for each map, with five
-// numbers for each round. The script's team is listed first in a round's first battle.
+// OPPONENT is the hash that ends a team's ID, or the whole ID if another ends alike. It has
+// a list for each map, with five numbers for each round. The script's team is listed first
+// in a round's first battle.
 //
 // A pair's results are only in the script of the team whose name sorts first.
 // The store yields battles pair by pair in that same order, so the scripts are
@@ -28,16 +29,28 @@ import (
 type teamScripts struct {
 	league *league
 	byName map[string]*team
+	byHash map[string]int // how many of the site's teams have each
 
 	storeMutex sync.Mutex // a store is not safe for concurrent use
 }
 
 func newTeamScripts(l *league) *teamScripts {
-	s := &teamScripts{league: l, byName: map[string]*team{}}
+	s := &teamScripts{league: l, byName: map[string]*team{}, byHash: map[string]int{}}
 	for _, t := range l.Teams {
 		s.byName[t.Team.Name] = t
 	}
+	for _, t := range l.byID {
+		s.byHash[t.hash()]++
+	}
 	return s
+}
+
+// keyOf returns a team's OPPONENT.
+func (s *teamScripts) keyOf(t *team) string {
+	if hash := t.hash(); s.byHash[hash] == 1 {
+		return hash
+	}
+	return t.ID
 }
 
 func (t *team) scriptPattern() string { return t.ID + "-*.js" }
@@ -117,7 +130,7 @@ func (s *teamScripts) render(w io.Writer, t *team, battles *cursor) error {
 // It does without package fmt, which would be much of the time of a large site.
 func (s *teamScripts) renderPair(w io.Writer, t *team, battles *cursor) error {
 	opponent := s.byName[battles.current.Teams[2-battles.place(t)].Name]
-	text := append(make([]byte, 0, 64), `"`+opponent.hash()+`":[[`...)
+	text := append(make([]byte, 0, 64), `"`+s.keyOf(opponent)+`":[[`...)
 	onMap, separator := 0, ""
 	for battles.place(t) != 0 && battles.place(opponent) != 0 {
 		battle := &battles.current

@@ -109,3 +109,15 @@ func TestAScriptHoldsItsTeamsPrograms(t *testing.T) {
 		Programs: [][]byte{robots[0].Strip().Encode(), robots[1].Strip().Encode()}, Robots: []int{0, 1, 0},
 	}, described)
 }
+
+func TestOpponentsWithOneHashHaveTheirOwnResults(t *testing.T) {
+	require.Equal(t, hashOf("ann260302"), hashOf("bob767230"))
+	sits := compile(t, "sitter.rw1", sitter)
+	pages := pagesOf(t, siteOf(t, leagueOf(1, team("aaa", sits), team("ann260302", sits), team("bob767230", compile(t, "fast.rw1", fastSpender)))))
+	_, listed := parseScript(t, render(t, pages, teamFile(t, pages, "aaa", ".js")))
+	winners := map[string]int{}
+	for opponent, battles := range listed {
+		winners[opponent] = battles[0][2]
+	}
+	assert.Equal(t, map[string]int{teamID(t, pages, "ann260302"): 0, teamID(t, pages, "bob767230"): 1}, winners)
+}

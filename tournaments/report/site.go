@@ -65,7 +65,8 @@ type Link struct {
 	Path string // from the host's Root
 }
 
-// TeamPath returns the path of a team's page in any site that has the team.
+// TeamPath returns the path of a team's page in any site that has the team, unless
+// a name there was chosen to give the same path. Neither team's page is then at it.
 func TeamPath(team string) string { return inFolder(newTeam(teamID(team), team).File) }
 
 func (s Site) validate() error {

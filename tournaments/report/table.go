@@ -64,7 +64,7 @@ func (l *league) standingsOf(table Table) *standings {
 		s.Date = table.started.UTC().Format("2 Jan 2006")
 	}
 	for i, e := range table.entries {
-		s.Lines[i] = line{l.findOrDepart(teamID(e.team), present.Legible(e.team)), e.result}
+		s.Lines[i] = line{l.findOrDepart(l.ids.of(e.team), present.Legible(e.team)), e.result}
 		s.byTeam[s.Lines[i].Team] = &s.Lines[i]
 	}
 	return s

@@ -7,11 +7,11 @@ type Result = [round: number, place: number, winner: number, ticks: number, map:
 
 const NUMBERS_PER_ROUND = 5;
 
-/** Takes each opponent's rounds by the hash that ends its ID, and returns its battles by that ID. */
+/** Takes each opponent's rounds by its ID or the hash that ends it, and returns its battles by its ID. */
 export function unpack(packed: Record<string, number[][]>): Record<string, Result[]> {
   const results: Record<string, Result[]> = {};
   for (const id of Object.keys(league.teams)) {
-    const maps = packed[id.slice(id.lastIndexOf("-") + 1)];
+    const maps = packed[id] ?? packed[id.slice(id.lastIndexOf("-") + 1)];
     if (maps) results[id] = maps.flatMap(unpackMap);
   }
   return results;
