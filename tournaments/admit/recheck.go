@@ -2,14 +2,16 @@ package admit
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/rw1g/rw1/lang"
 	"github.com/rw1g/rw1/robots/load"
+	"github.com/rw1g/rw1/vm"
 )
 
 // CheckEntries is [Reader.Check] for the entries that [Reader.Admit] takes. It keeps
-// a team's programs only if a later entry has one of its robots.
+// a program only while a later entry has its file, which is then not compiled again.
 func (r *Reader) CheckEntries(entries []*Entry) []Receipt {
 	c := &recheck{reader: r.apart(nil, nil, new(lang.Batch)), nameless: map[*load.Folder]*load.Folder{}}
 	reread := make([]*Entry, len(entries))
@@ -27,17 +29,24 @@ func (r *Reader) CheckEntries(entries []*Entry) []Receipt {
 
 	memory := budget{quotas: r.Quotas}
 	receipts := make([]Receipt, len(entries))
+	shared := map[load.File]*vm.Program{} // so that the batch still has their code
 	for i, again := range reread {
 		c.reader.Loader.Warn = func(message string) { again.Warnings = append(again.Warnings, message) }
 		c.reader.compiled = nil // or only the first team that has a robot would get its warnings
 		c.reader.compileEntry(again, memory.allowance(entries[i]), stop)
 		r.noticeHidden(entries[i], again)
 		receipts[i] = again.Receipt()
-		if !again.valid() || !slices.ContainsFunc(again.robots(), func(file load.File) bool { return lastUser[file] > i }) {
-			again.Team.Robots = nil
+		if again.valid() {
+			for place, program := range again.Team.Robots {
+				shared[*again.members[place].Robot] = program
+			}
 		}
+		again.Team.Robots = nil
+		maps.DeleteFunc(shared, func(file load.File, _ *vm.Program) bool { return lastUser[file] <= i })
 		for _, outsized := range memory.charge(again, entries[i].File.Folder) {
-			outsized.Team.Robots = nil
+			for _, file := range outsized.robots() {
+				delete(shared, file)
+			}
 			receipts[slices.Index(reread, outsized)] = outsized.Receipt()
 		}
 	}
