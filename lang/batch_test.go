@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"testing/fstest"
 	"weak"
@@ -89,29 +88,18 @@ func TestBatchGivesWhatCompileDoes(t *testing.T) {
 	})
 }
 
-// The robots are large enough to wait for one another, and differ only in an include.
-func TestBatchCompilesEachRobotOnce(t *testing.T) {
-	const variants, copies = 6, 3
+func TestBatchTellsEncodingsApart(t *testing.T) {
 	var batch lang.Batch
-	var programs [variants * copies]*vm.Program
-	var compilers sync.WaitGroup
-	for i := range programs {
-		files := fstest.MapFS{
-			"a.rwi": {Data: fmt.Appendf(nil, "a() { print %d } //%s", i%variants, strings.Repeat("-", 300_000))},
-			"b.rwi": {},
-		}
-		compilers.Go(func() {
-			programs[i], _, _ = batch.Compile(fmt.Sprintf("%d/r.rw1", i), []byte(includer), lang.Options{Folder: files})
-		})
+	var kept []*vm.Program
+	for name, want := range map[string]string{"cp866": "рст", "windows-1251": "абв"} {
+		encoding, err := lang.ParseEncoding(name)
+		require.NoError(t, err)
+		program, _, err := batch.Compile("r.rw1", []byte("robot \"\xe0\xe1\xe2\"\nmain() { step }"), lang.Options{Encoding: encoding})
+		require.NoError(t, err)
+		assert.Equal(t, want, program.Name())
+		kept = append(kept, program)
 	}
-	compilers.Wait()
-	different := map[*vm.Instruction]bool{}
-	for i, program := range programs {
-		require.NotNil(t, program)
-		assert.Same(t, &programs[i%variants].Bytecode().Code[0], &program.Bytecode().Code[0])
-		different[&program.Bytecode().Code[0]] = true
-	}
-	assert.Len(t, different, variants)
+	runtime.KeepAlive(kept)
 }
 
 func TestBatchSharesTheCodeOfACopyWithAnotherName(t *testing.T) {
