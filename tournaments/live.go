@@ -113,6 +113,7 @@ func (r *liveRun) work(ctx context.Context, w *worker) error {
 		if err := r.writer.add(t.part.index, t.task, &block); err != nil {
 			return err
 		}
+		r.reportSlowIfDue(ctx, w)
 	}
 	return ctx.Err()
 }

@@ -82,6 +82,8 @@ type run struct {
 	nextPart int
 	played   int64
 	meter    *slow.Meter // nil unless the battles are timed
+
+	isReviewing bool // a worker is in the meter's Review
 }
 
 // resume loads the rounds that a store has already, and prepares to add the others.
@@ -109,6 +111,7 @@ func (r *run) work(ctx context.Context, w *worker) error {
 		if err != nil {
 			return err
 		}
+		r.reportSlowIfDue(ctx, w)
 	}
 }
 

@@ -69,7 +69,7 @@ func meterKeys(league League) (teams, maps []string) {
 	return teams, maps
 }
 
-// playTimed is [worker.playTask], and reports any team that the task shows to be slow.
+// playTimed is [worker.playTask], and tells the meter what the task has cost.
 func (r *run) playTimed(ctx context.Context, w *worker, p *part, t task, block *record.Block) error {
 	if r.meter == nil {
 		return w.playTask(ctx, &p.results.League, t, block)
@@ -78,10 +78,19 @@ func (r *run) playTimed(ctx context.Context, w *worker, p *part, t task, block *
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.meter.Add(slow.Pairing{A: t.pair.a, B: t.pair.b, Map: p.index}, cost)
-	if r.meter.IsDue() {
+	return err
+}
+
+// reportSlowIfDue is for between tasks, so that its control rounds delay none and count towards none.
+func (r *run) reportSlowIfDue(ctx context.Context, w *worker) {
+	if r.meter == nil {
+		return
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.meter.IsDue() && !r.isReviewing {
 		r.reportSlow(ctx, w, false)
 	}
-	return err
 }
 
 func (w *worker) timeTask(ctx context.Context, p *part, t task, block *record.Block) (slow.Cost, error) {
@@ -91,9 +100,13 @@ func (w *worker) timeTask(ctx context.Context, p *part, t task, block *record.Bl
 	return w.stopwatch.Cost(), err
 }
 
-// reportSlow needs the mutex.
+// reportSlow needs the mutex, and releases it during each control round.
 func (r *run) reportSlow(ctx context.Context, w *worker, isOver bool) {
+	r.isReviewing = true
+	defer func() { r.isReviewing = false }()
 	control := func(p slow.Pairing) slow.Cost {
+		r.mutex.Unlock()
+		defer r.mutex.Lock()
 		firstRound := task{pair: pair{p.A, p.B}, slots: 1 << r.league.firstSlot()}
 		cost, _ := w.timeTask(ctx, r.parts[p.Map], firstRound, new(record.Block)) // the league reports a pair that it cannot play
 		return cost

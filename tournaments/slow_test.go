@@ -5,6 +5,7 @@ package tournaments
 import (
 	"context"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -60,6 +61,40 @@ func TestControlRoundsCountForNothing(t *testing.T) {
 	assert.Equal(t, league.Battles()-earlier.Battles(), results.Played)
 	assert.Equal(t, table(play(t, league, Options{})), table(results))
 	assert.Equal(t, league.Battles(), storedBattles(t, store))
+}
+
+func TestOtherWorkersPlayOnDuringAControlRound(t *testing.T) {
+	store, league := newStore(t), lettered(t, "", "abcd")
+	league.Rounds = 300
+	earlier := league
+	earlier.Teams = league.Teams[:3]
+	play(t, earlier, Options{Store: store})
+
+	finished := make(chan struct{})
+	finish := sync.OnceFunc(func() { close(finished) })
+	ctx := slow.WithFakeTimes(t.Context(), func(_, b string) time.Duration {
+		if b == "d" {
+			return 40 * time.Millisecond
+		}
+		select {
+		case <-finished:
+		case <-time.After(20 * time.Second):
+			t.Error("the league has waited for a control round")
+			finish()
+		}
+		return 200 * time.Microsecond
+	})
+	var named []string
+	_, err := league.Play(ctx, Options{
+		Store: store, Jobs: 2, Slow: func(team SlowTeam) { named = append(named, team.Team.Name) },
+		Progress: func(played, total int64) {
+			if played == total {
+				finish()
+			}
+		},
+	})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"d"}, named)
 }
 
 func TestALiveLeagueNamesEachVersionOfASlowTeamOnce(t *testing.T) {

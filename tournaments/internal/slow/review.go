@@ -23,7 +23,8 @@ type Finding struct {
 
 // Review returns the teams that are now known to be slow, each only once. It asks for more
 // evidence unless the league is over. It may call control, which plays one round that counts
-// for nothing else, and returns the zero Cost if it cannot.
+// for nothing else, and returns the zero Cost if it cannot. While control runs, others may call
+// [Meter.Add] and [Meter.IsDue].
 func (m *Meter) Review(ctx context.Context, isOver bool, control func(Pairing) Cost) []Finding {
 	m.reviewed = m.total
 	for {
@@ -31,19 +32,18 @@ func (m *Meter) Review(ctx context.Context, isOver bool, control func(Pairing) C
 		if len(suspects) == 0 {
 			return nil
 		}
-		uncontrolled := slices.DeleteFunc(slices.Clone(suspects), func(t *team) bool { return t.controlled })
-		if len(uncontrolled) == 0 {
+		// Only one suspect is taken at a time, since the samples may change meanwhile.
+		next := slices.IndexFunc(suspects, func(t *team) bool { return !t.controlled })
+		if next < 0 {
 			return m.judge(suspects)
 		}
-		for _, t := range uncontrolled {
-			for _, p := range t.controls() {
-				m.Add(p, control(p))
-			}
-			if ctx.Err() != nil {
-				return nil
-			}
-			t.controlled = true
+		for _, p := range suspects[next].controls() {
+			m.Add(p, control(p))
 		}
+		if ctx.Err() != nil {
+			return nil
+		}
+		suspects[next].controlled = true
 	}
 }
 
