@@ -35,7 +35,7 @@ func (c *contest) addFlags(command *cobra.Command, console *cli.Console) {
 	flags := command.Flags()
 	flags.Func("seed", "play round r, from 0, with seed `S`+r (default 1); '"+fresh+"' draws a seed that nobody could know", c.setSeed)
 	cli.CompleteWords(flags, "seed", fresh)
-	addJobsFlag(flags, &c.jobs)
+	addJobsFlag(flags, &c.jobs, "compile `N` robots or play N battles")
 	c.setup.AddFlags(flags)
 	c.maps.AddFlag(flags)
 	c.intake.addFlags(command, console)
@@ -45,8 +45,8 @@ func addRoundsFlag(flags *pflag.FlagSet, rounds *int) {
 	flags.Func("rounds", "play `N` rounds of two battles a pair (default 1)", cli.SetCount(rounds, tournaments.MaxRounds))
 }
 
-func addJobsFlag(flags *pflag.FlagSet, jobs *int) {
-	flags.FuncP("jobs", "j", "play `N` battles at a time (default: one on each core)", cli.SetCount(jobs, maxJobs))
+func addJobsFlag(flags *pflag.FlagSet, jobs *int, work string) {
+	flags.FuncP("jobs", "j", work+" at a time (default: one on each core)", cli.SetCount(jobs, maxJobs))
 }
 
 func (c *contest) setSeed(text string) error {

@@ -36,7 +36,7 @@ func newVerify(console *cli.Console) *cobra.Command {
 	flags := command.Flags()
 	flags.Func("sample", fmt.Sprintf("play `N` battles again (default %d)", defaultSample), cli.SetCount(&v.sample, math.MaxInt32))
 	flags.BoolVar(&v.all, "all", false, "play every battle again")
-	addJobsFlag(flags, &v.jobs)
+	addJobsFlag(flags, &v.jobs, "play `N` battles")
 	flags.BoolVar(&v.json, "json", false, "print JSON")
 	return command
 }

@@ -78,7 +78,8 @@ type Reader struct {
 	compiled  map[load.File]compiled // so that a robot in several teams is compiled once
 }
 
-// apart returns a Reader with the same rules and options, and nothing else in common.
+// apart returns a Reader with the same rules, options and jobs, which has read nothing yet. It
+// shares code with those that are given the same batch.
 func (r *Reader) apart(allowance *allowance, warn func(message string), batch *lang.Batch) *Reader {
 	loader := &load.Loader{Options: r.Loader.Options, Jobs: r.Loader.Jobs, Warn: warn, Batch: batch}
 	if allowance != nil {

@@ -79,7 +79,8 @@ func partsOf(problem error) []string {
 }
 
 // Check returns the receipts that [Reader.Enter] would lead to. It keeps no program,
-// so its memory does not grow with the number of entrants.
+// so its memory grows only by a receipt for each entrant, and by some hashes and messages
+// for each different robot.
 func (r *Reader) Check(entrants ...Entrant) []Receipt {
 	return enterAll(r, entrants, (*Entry).Receipt)
 }

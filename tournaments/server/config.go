@@ -31,7 +31,7 @@ type Config struct {
 	League tournaments.League
 
 	Intake *admit.Reader // says which teams are admitted
-	Jobs   int           // battles at a time; 0 for one on each core
+	Jobs   int           // battles at a time, and the most submissions compiled at a time; 0 for one on each core
 
 	// JoinCode replaces the stored one. A new contest without one draws it.
 	JoinCode    string
