@@ -42,7 +42,7 @@ const battlesTogether = 20
 // commandsPerTurn counts the free commands and the full ones.
 func commandsPerTurn(b *testing.B, setups []arena.Setup) float64 {
 	var commands, turns int64
-	for seed := range 300 {
+	for seed := range 2100 {
 		setup := setups[seed%len(setups)]
 		setup.Seed = uint64(seed)
 		battle := start(b, setup)

@@ -42,9 +42,10 @@ type league struct {
 // leagues are the ways in which robots are really written: with tables of labels,
 // with switch and the built-in moves, and in 1.99.
 var leagues = []league{
+	{"bundled", "../robots/teams", []string{"champion", "raider", "sentry", "ant", "deaf-ant", "wolf", "hornet"}},
 	{"released", "../robots/testdata/9b8b232", []string{"champion", "raider", "sentry", "ant"}},
 	{"rewritten", "../robots/teams", []string{"champion", "raider", "sentry", "ant"}},
-	{"classic", "../robots/teams", []string{"wolf", "hornet", "../sparring"}},
+	{"classic", "../robots/teams", []string{"wolf", "hornet", "../../arena/testdata/robots/hunter"}},
 	{"simple", "testdata/robots", []string{"dodger", "hunter"}},
 }
 

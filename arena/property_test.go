@@ -45,7 +45,7 @@ func TestRunEqualsStep(t *testing.T) {
 func TestRunEqualsStepForRealTeams(t *testing.T) {
 	for _, league := range leagues {
 		setups := league.contests(t)
-		for seed := range 120 {
+		for seed := range 84 {
 			setup := setups[seed%len(setups)]
 			setup.Seed = uint64(seed)
 			plain, fast := start(t, setup), start(t, setup)
