@@ -42,7 +42,7 @@ const (
 
 // Enter puts a machine in the lane, between turns.
 func (l *Lane) Enter(m *Machine) {
-	l.page, l.machine, l.graph = m.page, m, m.image.plans()
+	l.page, l.machine, l.graph = m.page, m, m.image.plansForLane()
 	m.deferred = &l.deferred
 	l.plan = l.entry()
 }
@@ -167,8 +167,9 @@ func (l *Lane) Rejoin() Deed {
 
 // entry returns the plan for the machine's own next address.
 func (l *Lane) entry() *plan {
-	if p := l.graph.entries[l.machine.next]; p != nil && l.stackHasRoom() {
-		return p
+	entries, address := l.graph.entries, int(l.machine.next)
+	if address < len(entries) && entries[address] != nil && l.stackHasRoom() {
+		return entries[address]
 	}
 	return l.unplannedTurn()
 }

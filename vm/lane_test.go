@@ -438,6 +438,20 @@ func TestInliningIsBounded(t *testing.T) {
 	assert.Equal(t, plain.machine.Stack(), fast.machine.Stack())
 }
 
+func TestAHugeProgramIsPlannedOnlyOnceItPlaysOften(t *testing.T) {
+	program := load(t, with(slices.Repeat([]vm.Instruction{{Op: vm.OpLeft}}, vm.MaxCommands)...))
+	plain := newDriver(program)
+	plain.playPlain(10)
+	var wholeTurns []int
+	for range 12 {
+		fast := newDriver(program)
+		fast.playInLane(10)
+		require.Equal(t, plain.log, fast.log)
+		wholeTurns = append(wholeTurns, fast.deeds[vm.DeedTurn])
+	}
+	assert.Equal(t, []int{10, 0}, []int{wholeTurns[0], wholeTurns[11]})
+}
+
 func TestMachinesShareArraysThatAreNeverWritten(t *testing.T) {
 	b := vm.Bytecode{
 		Arrays: []vm.Array{{Dimensions: []int{3}, Initial: []int16{4, 5}}, {Dimensions: []int{2}}},

@@ -3,6 +3,7 @@ package vm
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // cell is an index into a machine's memory.
@@ -39,7 +40,8 @@ type image struct {
 	texts       [][]rune
 	templates   []template
 
-	plans func() *planGraph // built on first use, since only the fast path needs it
+	plans        func() *planGraph // built on first use, since only the fast path needs it
+	lanesEntered atomic.Int64      // counted only for a huge program
 }
 
 // array says where the cells of an array are.

@@ -9,6 +9,19 @@ type planGraph struct {
 	inCalls map[position]*plan  // the turns that begin inside an inlined call
 }
 
+// noPlans leaves every turn to the machine.
+var noPlans = planGraph{calls: make([]inlinedCall, 1)}
+
+// plansForLane puts off planning a huge program until it has played a few times, since
+// that takes longer than one battle would gain from it, and much memory.
+func (image *image) plansForLane() *planGraph {
+	const hugeProgram, unplannedLanes = 8192, 10
+	if len(image.commands) > hugeProgram && image.lanesEntered.Add(1) <= unplannedLanes {
+		return &noPlans
+	}
+	return image.plans()
+}
+
 // turnInCalls returns the plan of a turn inside the calls with these return addresses,
 // outermost first, or nil if there is none.
 func (g *planGraph) turnInCalls(address uint16, returns []int16) *plan {
