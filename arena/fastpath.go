@@ -7,6 +7,7 @@ package arena
 
 import (
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/rw1g/rw1/vm"
@@ -28,6 +29,11 @@ func (b *Battle) runInLanes() {
 		r := &b.robots[rest.first()]
 		r.lane.Enter(&r.machine)
 		r.deed = r.lane.Deed()
+	}
+	// Wasm has no preemption and a battle allocates nothing, so a garbage collection that
+	// has begun would never end, and its write barrier would slow every turn.
+	if runtime.GOARCH == "wasm" {
+		runtime.Gosched()
 	}
 	b.linkLiving()
 	b.playTicks()
