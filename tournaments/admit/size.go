@@ -14,7 +14,8 @@ const (
 	maxRobotMemory   = 56 << 20
 )
 
-// memoryPerCommand is what a command takes as bytecode, linked and planned.
+// memoryPerCommand is what a command takes as bytecode, linked and planned. The plans of
+// inlined calls and jump tables are left out: they take at most 2 MiB more for a robot.
 const memoryPerCommand = 120
 
 // robotSize is what one robot costs a contest.
