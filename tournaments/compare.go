@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync/atomic"
 
 	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/tournaments/internal/parallel"
 	"github.com/rw1g/rw1/tournaments/internal/record"
 	"github.com/rw1g/rw1/tournaments/internal/stats"
 )
@@ -59,7 +59,7 @@ func (c Comparison) Play(ctx context.Context) (*Finding, error) {
 	// and are counted in order of seed. So the round at which the comparison ends
 	// does not depend on the number of jobs.
 	observed := newObservations(c)
-	workers := newWorkers(c.Jobs)
+	workers := parallel.Workers[worker](c.Jobs)
 	for observed.rounds < c.Rounds && (observed.rounds < c.MinRounds || observed.verdict() == Undecided) {
 		count := min(stats.BatchSize(observed.rounds), c.Rounds-observed.rounds)
 		trials, err := observed.playTrials(ctx, workers, count)
@@ -83,13 +83,7 @@ func (c Comparison) validate() error {
 	if !(c.Margin >= 0 && c.Margin <= 1) {
 		return fmt.Errorf("a margin of %v is outside the limit of 0..1", c.Margin)
 	}
-	if len(c.Opponents) > MaxTeams {
-		return fmt.Errorf("%d opponents are over the limit of %d", len(c.Opponents), MaxTeams)
-	}
-	err := cmp.Or(checkRounds(c.Rounds), c.Old.validate(), c.New.validate())
-	for _, opponent := range c.Opponents {
-		err = cmp.Or(err, opponent.validate())
-	}
+	err := cmp.Or(validateOpponents(c.Opponents), checkRounds(c.Rounds), c.Old.validate(), c.New.validate())
 	if err != nil || len(c.Maps) == 0 {
 		return err
 	}
@@ -102,21 +96,13 @@ type trial struct{ old, new record.Round }
 // playTrials plays the next rounds, and returns their trials by round, map and opponent.
 func (o *observations) playTrials(ctx context.Context, workers []*worker, rounds int) ([]trial, error) {
 	trials := make([]trial, rounds*o.trialsPerRound())
-	var taken atomic.Int64
-	err := runWorkers(ctx, workers, func(ctx context.Context, w *worker) (err error) {
-		for err == nil {
-			i := int(taken.Add(1)) - 1
-			if i >= len(trials) {
-				return nil
-			}
-			onMap, against := o.subjectOf(i % o.trialsPerRound())
-			setup, opponent := &o.setups[onMap], o.pool[against]
-			seed := o.seed(o.rounds + i/o.trialsPerRound())
-			trials[i].new, err = w.playRound(setup, o.New, opponent, seed)
-			if err == nil && !o.headToHead() {
-				trials[i].old, err = w.playRound(setup, o.Old, opponent, seed)
-			}
-			err = cmp.Or(err, ctx.Err())
+	err := parallel.Each(ctx, workers, len(trials), func(w *worker, i int) (err error) {
+		onMap, against := o.subjectOf(i % o.trialsPerRound())
+		setup, opponent := &o.setups[onMap], o.pool[against]
+		seed := o.seed(o.rounds + i/o.trialsPerRound())
+		trials[i].new, err = w.playRound(setup, o.New, opponent, seed)
+		if err == nil && !o.headToHead() {
+			trials[i].old, err = w.playRound(setup, o.Old, opponent, seed)
 		}
 		return err
 	})

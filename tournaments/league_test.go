@@ -11,6 +11,7 @@ import (
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/lang"
+	"github.com/rw1g/rw1/tournaments/internal/parallel"
 	"github.com/rw1g/rw1/tournaments/internal/record"
 	"github.com/rw1g/rw1/vm"
 )
@@ -181,7 +182,7 @@ func TestValidate(t *testing.T) {
 
 func TestAReusedWorkerDoesNotAllocate(t *testing.T) {
 	dodgers, hunters := testdataTeam(t, "dodger", 5), testdataTeam(t, "hunter", 5)
-	worker, conditions := newWorkers(1)[0], deathmatch(1, 10000)
+	worker, conditions := parallel.Workers[worker](1)[0], deathmatch(1, 10000)
 	assert.Zero(t, testing.AllocsPerRun(20, func() {
 		_, err := worker.playRound(&conditions, dodgers, hunters, 7)
 		require.NoError(t, err)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/rw1g/rw1/tournaments/internal/fair"
+	"github.com/rw1g/rw1/tournaments/internal/parallel"
 	"github.com/rw1g/rw1/tournaments/internal/record"
 	"github.com/rw1g/rw1/tournaments/internal/slow"
 )
@@ -48,7 +49,7 @@ func (l *Live) Play(ctx context.Context, store *Store, league League) error {
 	showing, stopShowing := context.WithCancel(ctx)
 	var shower sync.WaitGroup
 	shower.Go(func() { r.showRepeatedly(showing, l.Show) })
-	err := r.runTimed(ctx, &l.meter, newWorkers(l.Jobs), r.work)
+	err := r.runTimed(ctx, &l.meter, parallel.Workers[worker](l.Jobs), r.work)
 	stopShowing()
 	shower.Wait()
 

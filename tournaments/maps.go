@@ -26,12 +26,18 @@ func MapOf(name string, setup arena.Setup) Map {
 	return Map{Name: name, Field: setup.Field, Terrain: setup.Terrain, Width: setup.Width, Height: setup.Height}
 }
 
+// in returns a setup with the map as its field.
+func (m Map) in(setup arena.Setup) arena.Setup {
+	setup.Field, setup.Terrain = m.Field, m.Terrain
+	setup.Width, setup.Height = m.Width, m.Height
+	return setup
+}
+
 // setupsOf returns the conditions on each map, or with no maps the conditions themselves.
 func setupsOf(base arena.Setup, maps []Map) []arena.Setup {
 	setups := slices.Repeat([]arena.Setup{base}, max(1, len(maps)))
 	for i, m := range maps {
-		setups[i].Field, setups[i].Terrain = m.Field, m.Terrain
-		setups[i].Width, setups[i].Height = m.Width, m.Height
+		setups[i] = m.in(base)
 	}
 	return setups
 }

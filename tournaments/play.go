@@ -5,6 +5,7 @@ import (
 	"context"
 	"sync"
 
+	"github.com/rw1g/rw1/tournaments/internal/parallel"
 	"github.com/rw1g/rw1/tournaments/internal/record"
 	"github.com/rw1g/rw1/tournaments/internal/slow"
 )
@@ -36,7 +37,7 @@ func (l League) Play(ctx context.Context, options Options) (*Results, error) {
 		return nil, err
 	}
 	l = l.sorted()
-	workers := newWorkers(options.Jobs)
+	workers := parallel.Workers[worker](options.Jobs)
 	r := &run{league: l, options: options, jobs: len(workers), parts: newParts(l, options.Shard)}
 	if options.Store != nil {
 		if err := options.Store.db.CheckNotOfficial(l.Name); err != nil {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/rw1g/rw1/tournaments/conditions"
+	"github.com/rw1g/rw1/tournaments/internal/parallel"
 	"github.com/rw1g/rw1/tournaments/internal/record"
 	"github.com/rw1g/rw1/tournaments/internal/slow"
 )
@@ -37,12 +38,12 @@ func milliseconds(d time.Duration) string {
 // runTimed is [runWorkers], which also looks for slow teams if anyone is to be told of them.
 func (r *run) runTimed(ctx context.Context, meter *slow.Meter, workers []*worker, work func(context.Context, *worker) error) error {
 	if r.options.Slow == nil {
-		return runWorkers(ctx, workers, work)
+		return parallel.Run(ctx, workers, work)
 	}
 	r.meter = meter
 	meter.SetLeague(meterKeys(r.league))
 	working := len(workers)
-	return runWorkers(ctx, workers, func(ctx context.Context, w *worker) error {
+	return parallel.Run(ctx, workers, func(ctx context.Context, w *worker) error {
 		w.stopwatch = slow.NewStopwatch(ctx)
 		defer w.stopwatch.Close()
 		if err := work(ctx, w); err != nil {

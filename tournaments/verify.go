@@ -8,6 +8,7 @@ import (
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/tournaments/internal/database"
+	"github.com/rw1g/rw1/tournaments/internal/parallel"
 	"github.com/rw1g/rw1/tournaments/internal/record"
 )
 
@@ -76,7 +77,7 @@ func (s *Store) replaySample(ctx context.Context, wanted, stored int64, options 
 	}
 	rounds := make(chan storedRound)
 	group, ctx := errgroup.WithContext(ctx)
-	for _, w := range newWorkers(options.Jobs) {
+	for _, w := range parallel.Workers[worker](options.Jobs) {
 		group.Go(func() error {
 			for round := range rounds {
 				if err := w.replay(round); err != nil {

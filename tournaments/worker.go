@@ -1,11 +1,7 @@
 package tournaments
 
 import (
-	"context"
 	"fmt"
-	"runtime"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/tournaments/internal/record"
@@ -18,18 +14,6 @@ type worker struct {
 	entrants  []arena.Entrant
 	battle    arena.Battle
 	stopwatch *slow.Stopwatch // nil unless the battles are timed
-}
-
-// newWorkers returns a worker for each job, or for each core if jobs is 0.
-func newWorkers(jobs int) []*worker {
-	if jobs <= 0 {
-		jobs = runtime.GOMAXPROCS(0)
-	}
-	workers := make([]*worker, jobs)
-	for i := range workers {
-		workers[i] = new(worker)
-	}
-	return workers
 }
 
 // playRound plays the two battles of a and b on a seed.
@@ -51,14 +35,4 @@ func (w *worker) playRound(conditions *arena.Setup, a, b Team, seed uint64) (rou
 		a, b = b, a
 	}
 	return round, nil
-}
-
-// runWorkers calls work for each worker in its own goroutine, and waits for them
-// all. The first error cancels the others.
-func runWorkers(ctx context.Context, workers []*worker, work func(context.Context, *worker) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	for _, w := range workers {
-		group.Go(func() error { return work(ctx, w) })
-	}
-	return group.Wait()
 }

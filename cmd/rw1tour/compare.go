@@ -9,8 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
-	"github.com/rw1g/rw1/cmd/internal/options"
-	"github.com/rw1g/rw1/cmd/rw1tour/internal/entries"
 	"github.com/rw1g/rw1/cmd/rw1tour/internal/output"
 	"github.com/rw1g/rw1/cmd/rw1tour/internal/progress"
 	"github.com/rw1g/rw1/tournaments"
@@ -34,21 +32,13 @@ const compareExamples = `
   rw1tour compare old.txt new.txt --margin 2          a quicker, coarser answer`
 
 func newCompare(console *cli.Console) *cobra.Command {
-	c := &comparer{rounds: defaultCap, against: -1}
+	c := &comparer{rounds: defaultCap}
 	command := &cobra.Command{
 		Use: "compare", Short: "tell whether a new version of a team is better than the old", Long: compareUsage, Example: compareExamples,
 		RunE: c.run,
 	}
 	flags := command.Flags()
-	flags.BoolFunc("against", "play both against the entries that follow, or else the bundled league", func(value string) error {
-		if value != "true" {
-			return errors.New("write a space, not =, before the entries")
-		}
-		if c.against < 0 {
-			c.against = flags.NArg()
-		}
-		return nil
-	})
+	c.against.addFlag(flags, "play both against the entries that follow, or else the bundled league")
 	flags.Float64Var(&c.margin, "margin", 1, "say that there is no difference if the whole confidence interval is within `POINTS` of zero")
 	flags.Func("rounds", fmt.Sprintf("give up undecided after `N` rounds (default %d)", defaultCap),
 		cli.SetCount(&c.rounds, tournaments.MaxRounds))
@@ -60,7 +50,7 @@ func newCompare(console *cli.Console) *cobra.Command {
 
 type comparer struct {
 	contest
-	against           int // how many arguments stand before --against; -1 without it
+	against           against
 	margin            float64
 	rounds, minRounds int
 	json              bool
@@ -70,14 +60,15 @@ type comparer struct {
 }
 
 func (c *comparer) run(_ *cobra.Command, args []string) error {
-	if c.against < 0 && len(args) != 2 || c.against >= 0 && c.against != 2 {
+	teams, opponents := c.against.split(args)
+	if len(teams) != 2 {
 		return cli.Usagef("name two teams, OLD and NEW, and then any opponents after --against")
 	}
 	if !(c.margin >= 0 && c.margin <= 50) {
 		return cli.Usagef("--margin must be within the limit of 0..50 points")
 	}
 	conditions, maps, err := c.conditions()
-	if err := errors.Join(err, c.read(args)); err != nil {
+	if err := errors.Join(err, c.read(teams, opponents)); err != nil {
 		return err
 	}
 	comparison := tournaments.Comparison{
@@ -96,36 +87,21 @@ func (c *comparer) run(_ *cobra.Command, args []string) error {
 	return writeErr
 }
 
-func (c *comparer) read(args []string) error {
+func (c *comparer) read(teams, opponents []string) error {
 	finder := c.newFinder()
 	var oldErr, newErr, poolErr error
-	c.old, oldErr = enterOne(finder, args[0])
-	c.new, newErr = enterOne(finder, args[1])
-	if c.against >= 0 {
-		c.pool, _, poolErr = c.enter(finder, args[2:])
+	c.old, oldErr = enterOne(finder, teams[0], "OLD")
+	c.new, newErr = enterOne(finder, teams[1], "NEW")
+	if c.against.given {
+		c.pool, poolErr = c.enterPool(finder, opponents)
 	}
 	if err := errors.Join(oldErr, newErr, poolErr); err != nil {
 		return err
-	}
-	if c.against >= 0 && len(c.pool) == 0 {
-		return errors.New("no team is left to play against")
 	}
 	if c.old.File != c.new.File {
 		finder.Name([]*admit.Entry{c.old, c.new})
 	}
 	return nil
-}
-
-func enterOne(finder entries.Finder, arg string) (*admit.Entry, error) {
-	found, err := finder.Find([]string{arg})
-	if err != nil {
-		return nil, err
-	}
-	if len(found) != 1 {
-		return nil, fmt.Errorf("%s holds %d teams, and OLD and NEW must be one each", arg, len(found))
-	}
-	finder.Reader.Admit(found)
-	return found[0], errors.Join(found[0].Problems...)
 }
 
 func play(comparison tournaments.Comparison) (*tournaments.Finding, error) {
@@ -145,11 +121,6 @@ func (c *comparer) duelCommand(swing tournaments.Swing) string {
 	if i := slices.IndexFunc(c.pool, func(entry *admit.Entry) bool { return entry.Team.Name == swing.Opponent }); i >= 0 {
 		opponent = c.pool[i]
 	}
-	teams := []string{"rw1duel", "--team", "new", entries.DuelArgument(c.new), "--team", "opponent", entries.DuelArgument(opponent)}
-	setup := &c.setup
-	if len(c.maps) > 0 {
-		setup = c.maps.Setup(c.setup, swing.Map)
-	}
-	seed := []string{"--seed", fmt.Sprint(swing.Seed)}
-	return cli.ShellCommand(slices.Concat(teams, setup.Args(), options.CompilerArgs(c.loader.Options), seed)...)
+	args := c.battleArgs(side{"new", c.new}, side{"opponent", opponent}, swing.Map, swing.Seed)
+	return cli.ShellCommand(slices.Concat([]string{"rw1duel"}, args)...)
 }
