@@ -31,6 +31,9 @@ type Options struct {
 	// for each word that a repeat or an inline procedure lays out.
 	// Once it is below zero, the compiler stops with an error.
 	Allowance *int
+	// UseDefine, unless nil, is given each name in Defines, without any @, that the robot
+	// defines or uses. If robots are compiled on several goroutines, it is called on those.
+	UseDefine func(name string)
 }
 
 // Compile translates a robot. The path only names it: diagnostics show the path
@@ -56,7 +59,10 @@ func (b *Batch) Compile(path string, source []byte, options Options) (program *v
 }
 
 func (o Options) internal() compile.Options {
-	return compile.Options{Encoding: decode.Encoding(o.Encoding), Folder: o.Folder, Defines: o.Defines, Strict: o.Strict, Allowance: o.Allowance}
+	return compile.Options{
+		Encoding: decode.Encoding(o.Encoding), Folder: o.Folder, Defines: o.Defines, Strict: o.Strict, Allowance: o.Allowance,
+		UseDefine: o.UseDefine,
+	}
 }
 
 func outcome(program *vm.Program, problems []source.Problem) (*vm.Program, Diagnostics, error) {

@@ -46,12 +46,42 @@ func (l *Loader) robot(file File) (*vm.Program, error) {
 	return program, err
 }
 
-func (l *Loader) compile(file File, source []byte, options lang.Options) (*vm.Program, lang.Diagnostics, error) {
+// Template reads a robot's source so that it can be compiled with other values. For a
+// compiled robot, which has no values to change, it returns nil.
+func (l *Loader) Template(file File) (*lang.Template, error) {
+	data, err := readFile(file, vm.MaxFileSize)
+	if err != nil || vm.IsCompiled(data) {
+		return nil, err
+	}
+	options, err := l.optionsFor(file, l.Options)
+	if err != nil {
+		return nil, err
+	}
+	template, warnings, err := lang.NewTemplate(file.String(), data, options)
+	if err != nil {
+		return nil, &LocatedError{err}
+	}
+	if len(warnings) > 0 {
+		l.warn("%v", warnings)
+	}
+	return template, nil
+}
+
+// optionsFor adds to some options those that depend on where a robot is.
+func (l *Loader) optionsFor(file File, options lang.Options) (lang.Options, error) {
 	includes, err := file.includeFolder()
 	if err != nil {
-		return nil, nil, fmt.Errorf("%v: %w", file, withoutPath(err))
+		return options, fmt.Errorf("%v: %w", file, withoutPath(err))
 	}
 	options.Encoding, options.Folder = l.encodingOf(file), includes
+	return options, nil
+}
+
+func (l *Loader) compile(file File, source []byte, options lang.Options) (*vm.Program, lang.Diagnostics, error) {
+	options, err := l.optionsFor(file, options)
+	if err != nil {
+		return nil, nil, err
+	}
 	program, warnings, err := l.batch().Compile(file.String(), source, options)
 	if err != nil {
 		return nil, nil, &LocatedError{err}

@@ -11,6 +11,7 @@ type (
 		Value    Expr
 		Constant bool
 		Scope    source.Span // from here to the end of its block
+		Written  source.Span // the value as the source has it, whatever a define makes of it
 	}
 
 	// Block is braces around statements of which some are declarations. Other braces

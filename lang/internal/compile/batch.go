@@ -52,6 +52,7 @@ type record struct {
 	name     string // of the main file
 	requests []expand.Request
 	answers  []digest
+	defines  []string // those that were used
 	spent    int
 	failed   bool
 	programs weakPrograms
@@ -97,12 +98,14 @@ func (b *Batch) Robot(path string, data []byte, options Options) (*vm.Program, [
 		meter := &source.Meter{Allowance: options.Allowance}
 		known, program, fresh := b.lookUp(key, folder, options, meter)
 		if fresh != nil {
+			options.reportUse(fresh.UsedDefines)
 			return fresh.Program, fresh.Problems()
 		}
 		difference := known.firstDifference(folder)
 		if difference == nil {
 			if copied, ok := known.copyAs(program, main.Name); ok {
 				meter.Spend(known.spent)
+				options.reportUse(known.defines)
 				return copied, known.problemsIn(folder)
 			}
 			difference = []byte("/" + main.Name)
@@ -153,6 +156,9 @@ func (b *Batch) run(folder *expand.Folder, options Options, meter *source.Meter)
 func recordOf(result *Result, folder *expand.Folder, spent int) *record {
 	r := &record{name: folder.Files[0].Name, spent: spent, failed: result.Program == nil}
 	r.programs.add(result.Program)
+	for _, name := range result.UsedDefines {
+		r.defines = append(r.defines, strings.Clone(name)) // which is a part of the source
+	}
 	for _, request := range folder.Requests {
 		r.answers = append(r.answers, answerTo(request, folder))
 		request.Written = strings.Clone(request.Written) // which is a part of the source

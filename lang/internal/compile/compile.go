@@ -58,6 +58,8 @@ type Options struct {
 	Strict    bool
 	Allowance *int
 
+	UseDefine func(name string)
+
 	AllUses bool // find every use of each symbol, as an editor needs
 }
 
@@ -70,6 +72,9 @@ type Result struct {
 	Symbols *check.Symbols
 	Macros  []*expand.Macro
 	Links   []*source.Inclusion
+
+	Folder      *expand.Folder // nil if the main file could not be read
+	UsedDefines []string
 }
 
 // Problems returns the errors if there is no program, and otherwise the warnings.
@@ -88,7 +93,23 @@ func Robot(path string, data []byte, options Options) *Result {
 		r.Report.Fatalf(source.Span{File: main}, "%v", err).WholeFile = true
 		return r
 	}
-	return run(expand.NewFolder(main, options.Folder, options.Encoding), options, &source.Meter{Allowance: options.Allowance})
+	r := run(expand.NewFolder(main, options.Folder, options.Encoding), options, &source.Meter{Allowance: options.Allowance})
+	options.reportUse(r.UsedDefines)
+	return r
+}
+
+// Again compiles a robot from the files that an earlier compilation read.
+func Again(folder *expand.Folder, options Options) *Result {
+	return run(folder.Detach(), options, &source.Meter{Allowance: options.Allowance})
+}
+
+func (o Options) reportUse(defines []string) {
+	if o.UseDefine == nil {
+		return
+	}
+	for _, name := range defines {
+		o.UseDefine(name)
+	}
 }
 
 // mainFile returns the file even with an error, to say where that is.
@@ -103,13 +124,14 @@ func mainFile(path string, data []byte, encoding decode.Encoding) (*source.File,
 
 func run(folder *expand.Folder, options Options, meter *source.Meter) *Result {
 	main, report := folder.Files[0], &source.Report{Strict: options.Strict}
-	r := &Result{Report: report}
+	r := &Result{Report: report, Folder: folder}
 	dialect := expand.DialectOf(folder)
 	reader := expand.NewReader(folder, dialect, options.Defines, meter, report)
 	r.Syntax = parse.Program(reader, main, dialect, report)
 	r.Files = folder.Files
 	r.Macros = reader.Macros()
 	r.Links = reader.Inclusions()
+	r.UsedDefines = reader.UsedDefines()
 	r.Symbols = check.Program(r.Syntax, options.AllUses, report)
 	code := r.generate(meter)
 	if report.Failed() {

@@ -85,17 +85,19 @@ func Text(data []byte, encoding Encoding) (string, error) {
 
 func lineAfter(text string) int { return strings.Count(withPlainLineEnds(text), "\n") + 1 }
 
+// lineEnds are those other than "\n", longest first. CR CR LF is what a second conversion to
+// DOS line ends leaves.
+var lineEnds = [...]string{"\r\r\n", "\r\n", "\r", "\u2028", "\u2029"}
+
 func withPlainLineEnds(text string) string {
-	// CR CR LF is what a second conversion to DOS line ends leaves.
-	for _, end := range [...]string{"\r\r\n", "\r\n", "\r", "\u2028", "\u2029"} {
+	for _, end := range lineEnds {
 		text = strings.ReplaceAll(text, end, "\n")
 	}
 	return text
 }
 
 func characters(data []byte, encoding Encoding) (string, error) {
-	order, marked := byteOrder(data)
-	if marked || encoding == UTF16 || encoding == Auto && looksLikeUTF16(data) {
+	if order, wide := utf16Order(data, encoding); wide {
 		return fromUTF16(data, order)
 	}
 	data, _, _ = bytes.Cut(data, []byte(endOfFile))

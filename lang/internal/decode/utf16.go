@@ -6,6 +6,12 @@ import (
 	"unicode/utf8"
 )
 
+// utf16Order reports whether data is to be read as UTF-16, and in which order.
+func utf16Order(data []byte, encoding Encoding) (_ binary.ByteOrder, isUTF16 bool) {
+	order, marked := byteOrder(data)
+	return order, marked || encoding == UTF16 || encoding == Auto && looksLikeUTF16(data)
+}
+
 // byteOrder returns the order that the data has if it is UTF-16, and whether a
 // byte order mark says so.
 func byteOrder(data []byte) (order binary.ByteOrder, marked bool) {

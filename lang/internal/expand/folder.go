@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -47,6 +49,15 @@ func NewFolder(main *source.File, fsys fs.FS, encoding decode.Encoding) *Folder 
 		Files: []*source.File{main}, finder: sourcefs.Finder{FS: fsys}, byName: map[string]*source.File{main.Name: main},
 		answers: map[Request]answer{}, encoding: encoding, size: len(main.Text),
 	}
+}
+
+// Detach returns a copy that has the files read so far, and finds no others. Several
+// goroutines may detach copies of such a copy, and compile them.
+func (f *Folder) Detach() *Folder {
+	for _, file := range f.Files {
+		file.Line(1) // builds the index of lines, which is then only read
+	}
+	return &Folder{Files: slices.Clone(f.Files), answers: maps.Clone(f.answers)}
 }
 
 var (

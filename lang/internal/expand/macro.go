@@ -18,6 +18,7 @@ type Macro struct {
 	Definition source.Span   // of the name; it has no File if only a define gives the macro
 	Uses       []source.Span // of the name
 	Text       string
+	Written    source.Span // the body in the source, which a define may have overridden in Text
 
 	body          []scan.Token
 	takesBrackets bool // it is defined as @name(0), so @name() uses it too
@@ -27,6 +28,7 @@ type macros struct {
 	all       []*Macro
 	current   map[string]*Macro
 	overrides map[string]Macro
+	applied   map[string]bool // the names of the overrides that the source defines or uses
 	report    *source.Report
 	work      int // characters handled, against maxExpansion
 	meter     *source.Meter
@@ -39,7 +41,7 @@ type macros struct {
 }
 
 func newMacros(defines map[string]string, dialect scan.Dialect, meter *source.Meter, report *source.Report) *macros {
-	m := &macros{current: map[string]*Macro{}, overrides: map[string]Macro{}, meter: meter, report: report}
+	m := &macros{current: map[string]*Macro{}, overrides: map[string]Macro{}, applied: map[string]bool{}, meter: meter, report: report}
 	for name, text := range defines {
 		name = strings.TrimPrefix(name, "@")
 		file := &source.File{Text: "=" + strings.ToValidUTF8(text, "?")} // the = keeps a leading + from being an include
@@ -60,10 +62,13 @@ func (m *macros) define(line []scan.Token) bool {
 	name := &line[0]
 	macro := &Macro{Name: name.Text, Parameters: parameters, Definition: name.Span, body: slices.Clone(body)}
 	macro.takesBrackets = parameters == 0 && line[1].Is("(")
+	macro.Written = line[len(line)-1].After()
 	if len(body) > 0 {
-		macro.Text = body[0].To(body[len(body)-1].Span).Text()
+		macro.Written = body[0].To(body[len(body)-1].Span)
 	}
+	macro.Text = macro.Written.Text()
 	if override, overridden := m.overrides[name.Text]; overridden {
+		m.applied[name.Text] = true
 		macro.Text, macro.body = override.Text, override.body
 	}
 	switch {

@@ -27,6 +27,7 @@ package expand
 
 import (
 	"hash/fnv"
+	"maps"
 	"slices"
 	"strings"
 
@@ -83,12 +84,18 @@ func (r *Reader) Macros() []*Macro { return r.macros.all }
 // place.
 func (r *Reader) Override(name string, at source.Span) (tokens []scan.Token, found bool) {
 	override, found := r.macros.overrides[name]
+	if found {
+		r.macros.applied[name] = true
+	}
 	tokens = slices.Clone(override.body)
 	for i := range tokens {
 		tokens[i].Span = at
 	}
 	return joinWords(r.macros.expandEach(nil, tokens)), found
 }
+
+// UsedDefines returns, in order, the names of the defines that have met a macro or a constant so far.
+func (r *Reader) UsedDefines() []string { return slices.Sorted(maps.Keys(r.macros.applied)) }
 
 // Inclusions returns the includes carried out so far, in order.
 func (r *Reader) Inclusions() []*source.Inclusion { return r.lines.inclusions }

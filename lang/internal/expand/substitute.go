@@ -78,6 +78,9 @@ func (m *macros) expandUse(out, tokens []scan.Token, depth int) (_, rest []scan.
 		m.reportUnknown(use)
 		return out, nil, false
 	}
+	if macro.Definition.File == nil {
+		m.applied[use.Text] = true
+	}
 	if depth == maxMacroDepth {
 		m.report.Fatalf(use.Span, "macros are nested over the limit of %d deep", maxMacroDepth).
 			Hintf("does @%s use itself?", source.Short(use.Text))

@@ -64,7 +64,9 @@ func (p *parser) declaredValue(d *ast.Declaration) ast.Expr {
 	}
 	p.expect("=")
 	p.skipLineEnds()
+	first := p.token().Span
 	value := p.expression()
+	d.Written = first.To(p.last)
 	if d.Constant && p.enclosing == nil && !p.failed {
 		value = p.overridden(d.Name, value)
 	}
