@@ -1,0 +1,66 @@
+package summary
+
+import "github.com/rw1g/rw1/tournaments/tune"
+
+// Tuning is the result of a [tune.Tuning].
+type Tuning struct {
+	Team      string         `json:"team"`
+	Opponents []string       `json:"opponents"`
+	Values    map[string]int `json:"values"`
+	Better    bool           `json:"better"`
+
+	Score        float64 `json:"score"`
+	ScoreLow     float64 `json:"score_low"`
+	ScoreHigh    float64 `json:"score_high"`
+	Baseline     float64 `json:"baseline"`
+	BaselineLow  float64 `json:"baseline_low"`
+	BaselineHigh float64 `json:"baseline_high"`
+	difference
+
+	Constants []TunedConstant `json:"constants"`
+
+	Battles     int    `json:"battles"`
+	Candidates  int    `json:"candidates"`
+	Failed      int    `json:"failed_candidates"`
+	Seed        uint64 `json:"seed"`
+	SeedString  string `json:"seed_string"`
+	CheckSeed   uint64 `json:"check_seed"`
+	CheckRounds int    `json:"check_rounds"`
+	Interrupted bool   `json:"interrupted"`
+}
+
+// TunedConstant is one parameter of a tuning, and how much it matters.
+type TunedConstant struct {
+	Name     string  `json:"name"`
+	Low      int     `json:"low"`
+	High     int     `json:"high"`
+	Start    int     `json:"start"`
+	Value    int     `json:"value"`
+	Gain     float64 `json:"gain"`
+	Spread   float64 `json:"spread"`
+	GoodLow  int     `json:"good_low"`
+	GoodHigh int     `json:"good_high"`
+}
+
+// OfTuning summarises the result of a tuning, which may have been cut short.
+func OfTuning(t tune.Tuning, r *tune.Result, interrupted bool) Tuning {
+	seed := t.Gauntlet.Conditions.Seed
+	summary := Tuning{
+		Team: t.Original.Name, Values: r.Values, Better: r.Better(), difference: ofDifference(r.Gain),
+		Score: rounded(r.Score.Value), ScoreLow: rounded(r.Score.Low), ScoreHigh: rounded(r.Score.High),
+		Baseline: rounded(r.Baseline.Value), BaselineLow: rounded(r.Baseline.Low), BaselineHigh: rounded(r.Baseline.High),
+		Battles: r.Battles, Candidates: r.Candidates, Failed: r.Failed, Interrupted: interrupted,
+		Seed: seed, SeedString: seedString(seed), CheckSeed: r.CheckSeed, CheckRounds: r.CheckRounds,
+	}
+	for _, opponent := range t.Gauntlet.Opponents {
+		summary.Opponents = append(summary.Opponents, opponent.Name)
+	}
+	for i, p := range t.Parameters {
+		e := r.Effects[i]
+		summary.Constants = append(summary.Constants, TunedConstant{
+			Name: p.Name, Low: p.Low, High: p.High, Start: p.Start, Value: r.Values[p.Name],
+			Gain: rounded(e.Gain), Spread: rounded(e.Spread), GoodLow: e.Low, GoodHigh: e.High,
+		})
+	}
+	return summary
+}

@@ -1,0 +1,100 @@
+package search
+
+// The model says well whether a parameter matters, but understates by how much when that is a
+// lot: the search soon stops trying bad values, and it tried them beside other bad values. So the
+// search ends by playing its result with one value changed at a time. Such a probe is too short to
+// show a small effect, and so it is averaged with the model's estimate, each by its precision.
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// Effect is how much one parameter matters while the others keep their values.
+type Effect struct {
+	Gain      float64 // the score at its value less that at its start
+	Spread    float64 // the score at its value less that at the worst in its range
+	Low, High int     // the values around its own that score within the tolerance of it
+}
+
+// probes are the results of changing one value of a candidate at a time.
+type probes struct {
+	candidate []int
+	drops     map[change]float64 // in the stabilised score
+	variance  float64            // of each drop
+}
+
+type change struct{ index, value int }
+
+// probed returns the values that are worth a probe. Each is a knot.
+func (c *curve) probed() []int {
+	values := []int{c.Low, c.High, c.Start, c.knots[floats.MinIdx(c.mean)]}
+	slices.Sort(values)
+	return slices.Compact(values)
+}
+
+// probe plays at most a budget of battles, and none if that is too few to go round.
+func (s *Search) probe(budget int, evaluate Evaluate) error {
+	candidates, changes := [][]int{s.best}, []change(nil)
+	for i, c := range s.model.curves {
+		for _, value := range c.probed() {
+			if value != s.best[i] {
+				candidates = append(candidates, slices.Replace(slices.Clone(s.best), i, i+1, value))
+				changes = append(changes, change{i, value})
+			}
+		}
+	}
+	battles := evenShare(budget, len(candidates))
+	if battles == 0 || len(changes) == 0 {
+		return nil
+	}
+	scores, err := evaluate(candidates, battles)
+	if err != nil {
+		return err
+	}
+	s.probes = probes{candidate: s.best, drops: map[change]float64{}, variance: 2 / float64(battles)}
+	for i, each := range changes {
+		s.probes.drops[each] = stabilised(scores[0]) - stabilised(scores[i+1])
+	}
+	return nil
+}
+
+// drop returns how far the stabilised score of a candidate falls if one of its values is changed.
+func (s *Search) drop(candidate []int, c *curve, value int) float64 {
+	modelled := c.at(candidate[c.index]) - c.at(value)
+	measured, found := s.probes.drops[change{c.index, value}]
+	if !found || !slices.Equal(candidate, s.probes.candidate) {
+		return modelled
+	}
+	_, from, _ := c.between(candidate[c.index])
+	_, to, _ := c.between(value)
+	deviation := deviationBetween(c.posteriors, from, to)
+	doubt := deviation*deviation + modelled*modelled/9 // as if the model were also off by a third
+	return modelled + (measured-modelled)*doubt/(doubt+s.probes.variance)
+}
+
+// Effects returns the effect of each parameter of a candidate that has a score.
+func (s *Search) Effects(candidate []int, score, tolerance float64) []Effect {
+	effects := make([]Effect, len(candidate))
+	for i, c := range s.model.curves {
+		loss := func(value int) float64 {
+			if value == candidate[i] {
+				return 0
+			}
+			return score - unstabilised(stabilised(score)-s.drop(candidate, c, value))
+		}
+		e := Effect{Gain: loss(c.Start), Low: candidate[i], High: candidate[i]}
+		for _, value := range c.probed() {
+			e.Spread = max(e.Spread, loss(value))
+		}
+		for e.Low > c.Low && loss(e.Low-1) <= tolerance {
+			e.Low--
+		}
+		for e.High < c.High && loss(e.High+1) <= tolerance {
+			e.High++
+		}
+		effects[i] = e
+	}
+	return effects
+}
