@@ -26,6 +26,7 @@ func (c *compiler) build(names []string) error {
 	if err != nil {
 		return err
 	}
+	c.defines.WarnUnused(c.console.Warn)
 	if c.list {
 		c.writeListings(robots)
 	}

@@ -35,6 +35,7 @@ type compiler struct {
 	console *cli.Console
 	disk    files.Disk
 	loader  load.Loader
+	defines *options.Defines
 
 	output, newRobot          string
 	check, list, strip, serve bool
@@ -56,7 +57,8 @@ func newCommand(console *cli.Console) *cobra.Command {
 	// Some editors add this to a server's command line unasked.
 	flags.Bool("stdio", false, "")
 	flags.Lookup("stdio").Hidden = true
-	options.AddCompiler(flags, &c.loader.Options)
+	c.defines = options.AddCompiler(flags, &c.loader.Options)
+	flags.Lookup("define").Usage = "set the macro or constant `NAME=TEXT` in every robot"
 	return command
 }
 
@@ -64,6 +66,8 @@ func (c *compiler) run(command *cobra.Command, args []string) error {
 	names := files.ExpandAll(args, files.Expand)
 	compiles := len(names) > 0 || c.check || c.list || c.strip || c.output != ""
 	switch starts := command.Flags().Changed("new"); {
+	case len(c.defines.Teams()) > 0:
+		return cli.Usagef("there are no teams here, so --define takes only NAME=TEXT")
 	case starts && (compiles || c.serve):
 		return cli.Usagef("--new takes one name and nothing else")
 	case starts:

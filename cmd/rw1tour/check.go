@@ -51,8 +51,11 @@ func (c *checker) run(_ *cobra.Command, args []string) error {
 		return cli.Usagef("name the entrants with --entrants DIR, or give entries")
 	}
 	finder := c.newFinder()
-	entrants, found, findErr := finder.FindAll(c.entrants, args)
+	entrants, found, findErr := c.find(finder, args)
 	receipts := append(finder.Reader.Check(entrants...), finder.Reader.CheckEntries(found)...)
+	if findErr == nil {
+		c.defines.WarnUnused(c.console.Warn)
+	}
 	if len(receipts) == 0 && !c.format.JSON {
 		return findErr
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +30,8 @@ const compareExamples = `
   rw1tour compare old.txt new.txt                     head to head
   rw1tour compare old.txt new.txt --against rivals    against every team in a folder
   rw1tour compare old.rw1 new.rw1 --against           against the bundled league
-  rw1tour compare old.txt new.txt --margin 2          a quicker, coarser answer`
+  rw1tour compare old.txt new.txt --margin 2          a quicker, coarser answer
+  rw1tour compare a.txt a.txt --define new:range=12   another value for one constant`
 
 func newCompare(console *cli.Console) *cobra.Command {
 	c := &comparer{rounds: defaultCap}
@@ -90,16 +92,26 @@ func (c *comparer) run(_ *cobra.Command, args []string) error {
 func (c *comparer) read(teams, opponents []string) error {
 	finder := c.newFinder()
 	var oldErr, newErr, poolErr error
-	c.old, oldErr = enterOne(finder, teams[0], "OLD")
-	c.new, newErr = enterOne(finder, teams[1], "NEW")
+	c.old, oldErr = findOne(finder, teams[0], "OLD")
+	c.new, newErr = findOne(finder, teams[1], "NEW")
+	err := errors.Join(oldErr, newErr)
+	if err != nil {
+		return err
+	}
+	both := []*admit.Entry{c.old, c.new}
+	if c.old.File != c.new.File {
+		finder.Name(both)
+	}
+	err = c.admitEach(finder, both, "old", "new")
 	if c.against.given {
 		c.pool, poolErr = c.enterPool(finder, opponents)
 	}
-	if err := errors.Join(oldErr, newErr, poolErr); err != nil {
+	if err := cmp.Or(errors.Join(err, poolErr), c.defines.checkTeams()); err != nil {
 		return err
 	}
-	if c.old.File != c.new.File {
-		finder.Name([]*admit.Entry{c.old, c.new})
+	c.defines.WarnUnused(c.console.Warn)
+	if c.old.File == c.new.File && c.old.Options != c.new.Options {
+		c.old.Team.Name, c.new.Team.Name = "old "+c.old.Team.Name, "new "+c.new.Team.Name
 	}
 	return nil
 }

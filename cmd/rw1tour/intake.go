@@ -22,6 +22,7 @@ type intake struct {
 	console *cli.Console
 	disk    files.Disk
 	loader  load.Loader
+	defines teamDefines
 	rules   admit.Reader // without its Loader and Deathmatch
 
 	entrants     string // their folder, if any
@@ -50,7 +51,7 @@ func (c *intake) addRuleFlags(command *cobra.Command, console *cli.Console) {
 	flags := command.Flags()
 	flags.BoolVar(&c.noDeathmatch, "no-dm", false, "play without -dm: boxes and reactors do not come back")
 	entries.AddRules(flags, &c.rules)
-	options.AddCompiler(flags, &c.loader.Options)
+	c.defines.Defines = options.AddCompiler(flags, &c.loader.Options)
 }
 
 func (c *intake) newFinder() entries.Finder {
@@ -60,10 +61,21 @@ func (c *intake) newFinder() entries.Finder {
 	return entries.Finder{Console: c.console, Disk: &c.disk, Reader: &reader}
 }
 
+// find returns the entrants and the entries, each with its own defines. They must be the last
+// teams that the command reads.
+func (c *intake) find(finder entries.Finder, args []string) ([]admit.Entrant, []*admit.Entry, error) {
+	entrants, found, err := finder.FindAll(c.entrants, args)
+	err = errors.Join(err, c.defines.give(found, entrants))
+	if err == nil { // or a missing file would be reported twice
+		err = c.defines.checkTeams()
+	}
+	return entrants, found, err
+}
+
 // enter returns the entries that can play, and the names of those that were
 // skipped. Without --skip-invalid, an entry that cannot play is an error.
 func (c *intake) enter(finder entries.Finder, args []string) (_ []*admit.Entry, skipped []string, _ error) {
-	entrants, found, findErr := finder.FindAll(c.entrants, args)
+	entrants, found, findErr := c.find(finder, args)
 	if len(entrants) > tournaments.MaxTeams {
 		return nil, nil, fmt.Errorf("%s has %d entrants, which is %w", c.entrants, len(entrants), admit.ErrTooManyTeams)
 	}

@@ -41,8 +41,8 @@ func (a *against) split(args []string) (teams, opponents []string) {
 	return args[:a.before], args[a.before:]
 }
 
-// enterOne admits the team that an argument must name, whatever --skip-invalid says.
-func enterOne(finder entries.Finder, arg, role string) (*admit.Entry, error) {
+// findOne returns the team that an argument must name.
+func findOne(finder entries.Finder, arg, role string) (*admit.Entry, error) {
 	found, err := finder.Find([]string{arg})
 	if err != nil {
 		return nil, err
@@ -50,8 +50,20 @@ func enterOne(finder entries.Finder, arg, role string) (*admit.Entry, error) {
 	if len(found) != 1 {
 		return nil, fmt.Errorf("%s holds %d teams, and %s must be one", arg, len(found), role)
 	}
-	finder.Reader.Admit(found)
-	return found[0], errors.Join(found[0].Problems...)
+	return found[0], nil
+}
+
+// admitEach admits teams that must all play, whatever --skip-invalid says.
+func (c *contest) admitEach(finder entries.Finder, teams []*admit.Entry, roles ...string) error {
+	if err := c.defines.give(teams, nil, roles...); err != nil {
+		return err
+	}
+	var problems []error
+	for _, team := range teams {
+		finder.Reader.Admit([]*admit.Entry{team})
+		problems = append(problems, team.Problems...)
+	}
+	return errors.Join(problems...)
 }
 
 // enterPool admits the opponents, or the bundled league if none is named. They come in
@@ -83,11 +95,15 @@ func (c *challenge) read(args []string) (tournaments.Gauntlet, error) {
 	conditions, maps, conditionsErr := c.conditions()
 	finder := c.newFinder()
 	var teamErr, poolErr error
-	c.team, teamErr = enterOne(finder, teams[0], "TEAM")
+	c.team, teamErr = findOne(finder, teams[0], "TEAM")
+	if teamErr == nil {
+		teamErr = c.admitEach(finder, []*admit.Entry{c.team})
+	}
 	c.pool, poolErr = c.enterPool(finder, opponents)
 	if err := errors.Join(conditionsErr, teamErr, poolErr); err != nil {
 		return tournaments.Gauntlet{}, err
 	}
+	c.defines.WarnUnused(c.console.Warn)
 	gauntlet := tournaments.Gauntlet{Opponents: teamsOf(c.pool), Conditions: conditions, Maps: maps}
 	return gauntlet, gauntlet.Validate(c.team.Team)
 }
@@ -105,5 +121,7 @@ func (c *contest) battleArgs(first, second side, onMap int, seed uint64) []strin
 		setup = c.maps.Setup(c.setup, onMap)
 	}
 	teams := []string{"--team", first.name, entries.DuelArgument(first.entry), "--team", second.name, entries.DuelArgument(second.entry)}
-	return slices.Concat(teams, setup.Args(), options.CompilerArgs(c.loader.Options), []string{"--seed", fmt.Sprint(seed)})
+	common := c.loader.Options
+	return slices.Concat(teams, setup.Args(), options.CompilerArgs(common), options.TeamArgs(first.name, first.entry.Options, common),
+		options.TeamArgs(second.name, second.entry.Options, common), []string{"--seed", fmt.Sprint(seed)})
 }

@@ -122,6 +122,7 @@ func (r *runner) league(args []string) (tournaments.League, error) {
 	if err := errors.Join(setupErr, enterErr); err != nil {
 		return league, err
 	}
+	r.defines.WarnUnused(r.console.Warn)
 	if len(admitted) < 2 {
 		return league, fmt.Errorf("a tournament needs at least two teams, and this one has %d", len(admitted))
 	}

@@ -99,6 +99,8 @@ func (h *host) configure(args []string) error {
 	var enterErr error
 	if len(args) > 0 || h.entrants != "" {
 		benchmarks, _, enterErr = h.enter(finder, args)
+	} else if len(h.defines.Teams()) > 0 {
+		enterErr = cli.Usagef("--define can name only a team that is entered on this command line")
 	}
 	if err := errors.Join(setupErr, enterErr, h.disk.CheckNotInput(h.db)); err != nil {
 		return err

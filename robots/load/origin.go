@@ -17,6 +17,14 @@ type Origin struct {
 // InList reports whether the place is in a list.
 func (o Origin) InList() bool { return o.list != "" }
 
+// List returns the list that the place is in, or the zero File on the command line.
+func (o Origin) List() File {
+	if !o.InList() {
+		return File{}
+	}
+	return o.folder.File(o.list)
+}
+
 // Wrap puts the list and line, if there is one, before an error. It keeps nil as it is.
 func (o Origin) Wrap(err error) error {
 	if err == nil || !o.InList() {

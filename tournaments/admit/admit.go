@@ -40,7 +40,7 @@ func (r *Reader) notCompiled(entries []*Entry) (files []load.File) {
 	listed := map[load.File]bool{}
 	for _, entry := range entries {
 		for _, file := range entry.robots() {
-			if _, compiled := r.compiled[file]; !compiled && !listed[file] {
+			if _, compiled := r.compiled[file]; !compiled && !listed[file] && entry.Options == nil {
 				listed[file] = true
 				files = append(files, file)
 			}
@@ -56,7 +56,9 @@ func (r *Reader) compileEntry(entry *Entry, allowance *allowance, stopPreloading
 	compiler := r
 	if allowance != nil {
 		stopPreloading()
-		compiler = r.apart(allowance, r.Loader.Warn, r.Loader.Batch)
+	}
+	if allowance != nil || entry.Options != nil {
+		compiler = r.apart(entry.Options, allowance, r.Loader.Warn, r.Loader.Batch)
 	}
 	compiler.compile(entry)
 	if !entry.valid() {

@@ -22,6 +22,9 @@ const maxWorkers = 4
 type Entrant struct {
 	Name string
 
+	// Options, unless nil, compile this entrant's team in place of the Loader's.
+	Options *lang.Options
+
 	read  func(handin.Limits) (*handin.Files, error)
 	clash error // with others of its name
 }
@@ -88,12 +91,12 @@ func (r *Reader) enter(entrant Entrant, batch *lang.Batch) *Entry {
 	case err != nil:
 		entry.addProblem(err)
 	default:
-		own := r.apart(quotas.allowance(), nil, batch)
+		own := r.apart(entrant.Options, quotas.allowance(), nil, batch)
 		own.Quotas = quotas
 		entry = findTeam(own, files)
 	}
 	entry.addProblem(entrant.clash)
-	entry.Team.Name = entrant.Name
+	entry.Team.Name, entry.Options = entrant.Name, entrant.Options
 	if !entry.valid() {
 		entry.Team.Robots = nil
 	}

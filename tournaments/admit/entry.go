@@ -1,6 +1,7 @@
 package admit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -21,6 +22,10 @@ type Entry struct {
 
 	// IsNote marks a text in a folder that is not meant as a list, and so is no team.
 	IsNote bool
+
+	// Options, unless nil, compile this team in place of the Loader's. They must be set
+	// before it is admitted.
+	Options *lang.Options
 
 	// Problems are why the team cannot play, if it cannot.
 	Problems []error
@@ -52,11 +57,19 @@ func (e *Entry) players() []load.Item {
 	return e.members[:min(len(e.members), tournaments.MaxTeamSize)]
 }
 
+// Players returns the file of each of the team's robots, in order.
+func (e *Entry) Players() (files []load.File) {
+	for _, player := range e.players() {
+		files = append(files, *player.Robot)
+	}
+	return files
+}
+
 // robots returns the different files among the players, in order.
 func (e *Entry) robots() (files []load.File) {
-	for _, player := range e.players() {
-		if !slices.Contains(files, *player.Robot) {
-			files = append(files, *player.Robot)
+	for _, player := range e.Players() {
+		if !slices.Contains(files, player) {
+			files = append(files, player)
 		}
 	}
 	return files
@@ -78,10 +91,10 @@ type Reader struct {
 	compiled  map[load.File]compiled // so that a robot in several teams is compiled once
 }
 
-// apart returns a Reader with the same rules, options and jobs, which has read nothing yet. It
-// shares code with those that are given the same batch.
-func (r *Reader) apart(allowance *allowance, warn func(message string), batch *lang.Batch) *Reader {
-	loader := &load.Loader{Options: r.Loader.Options, Jobs: r.Loader.Jobs, Warn: warn, Batch: batch}
+// apart returns a Reader with the same rules and jobs, which has read nothing yet. It has the same
+// options too, unless it is given its own. It shares code with those that are given the same batch.
+func (r *Reader) apart(own *lang.Options, allowance *allowance, warn func(message string), batch *lang.Batch) *Reader {
+	loader := &load.Loader{Options: *cmp.Or(own, &r.Loader.Options), Jobs: r.Loader.Jobs, Warn: warn, Batch: batch}
 	if allowance != nil {
 		loader.Options.Allowance = &allowance.left
 	}

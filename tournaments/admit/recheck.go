@@ -13,7 +13,7 @@ import (
 // CheckEntries is [Reader.Check] for the entries that [Reader.Admit] takes. It keeps
 // a program only while a later entry has its file, which is then not compiled again.
 func (r *Reader) CheckEntries(entries []*Entry) []Receipt {
-	c := &recheck{reader: r.apart(nil, nil, new(lang.Batch)), nameless: map[*load.Folder]*load.Folder{}}
+	c := &recheck{reader: r.apart(nil, nil, nil, new(lang.Batch)), nameless: map[*load.Folder]*load.Folder{}}
 	reread := make([]*Entry, len(entries))
 	var files []load.File
 	lastUser := map[load.File]int{}
@@ -77,6 +77,6 @@ func (c *recheck) reread(entry *Entry) *Entry {
 	if entry.IsList {
 		again = c.reader.List(file)
 	}
-	again.Team.Name, again.Warnings = entry.Team.Name, warnings
+	again.Team.Name, again.Options, again.Warnings = entry.Team.Name, entry.Options, warnings
 	return again
 }

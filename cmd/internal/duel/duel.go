@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -17,7 +16,6 @@ import (
 	"github.com/rw1g/rw1/cmd/internal/options"
 	"github.com/rw1g/rw1/robots"
 	"github.com/rw1g/rw1/robots/load"
-	"github.com/rw1g/rw1/vm"
 )
 
 // Files are what the command line can name.
@@ -30,6 +28,7 @@ type Duel struct {
 
 	flags   *pflag.FlagSet
 	loader  load.Loader
+	defines *options.Defines
 	setup   options.Setup
 	findMap func(name string) (load.File, error) // as seen from where --map was written
 	team    string
@@ -40,6 +39,7 @@ type Duel struct {
 // entrant is an [arena.Entrant] that is not compiled yet.
 type entrant struct {
 	file     load.File
+	entry    load.File // the list that names it, or else the file
 	team     string
 	supplies *arena.Supplies
 }
@@ -56,7 +56,7 @@ func New(flags *pflag.FlagSet, console *cli.Console, replayHelp string) *Duel {
 	flags.BoolVar(&d.setup.Rules.Groups, load.OptionGroups, false, "the same as -gr")
 	flags.BoolVar(&d.setup.Rules.Deathmatch, load.OptionDeathmatch, false, "the same as -dm")
 	flags.BoolVar(&d.NoPicture, load.OptionNoPicture, false, "the same as -f2")
-	options.AddCompiler(flags, &d.loader.Options)
+	d.defines = options.AddCompiler(flags, &d.loader.Options)
 	flags.Func(replayOption, replayHelp, d.setReplay)
 	cli.MarkPath(flags, replayOption, cli.Files{Extensions: []string{".rw1r"}})
 	return d
@@ -94,26 +94,6 @@ func (d *Duel) Setup() (arena.Setup, error) {
 			d.setup.Map, cli.Count(len(setup.Field.Starts), "start"), d.describeRobots(&setup))
 	}
 	return setup, nil
-}
-
-func (d *Duel) compile() ([]arena.Entrant, error) {
-	var different []load.File
-	for _, robot := range d.robots {
-		if !slices.Contains(different, robot.file) {
-			different = append(different, robot.file)
-		}
-	}
-	stop := d.loader.Preload(different)
-	defer stop()
-	programs, problems := map[load.File]*vm.Program{}, make([]error, len(different))
-	for i, file := range different {
-		programs[file], problems[i] = d.loader.Robot(file)
-	}
-	var entrants []arena.Entrant
-	for _, robot := range d.robots {
-		entrants = append(entrants, arena.Entrant{Program: programs[robot.file], Team: robot.team, Supplies: robot.supplies})
-	}
-	return entrants, errors.Join(problems...)
 }
 
 func addSparring(setup *arena.Setup) error {

@@ -1,6 +1,7 @@
 package duel
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -28,7 +29,7 @@ func (d *Duel) Parse(args []string) error {
 	for _, item := range items {
 		switch {
 		case item.Robot != nil:
-			d.robots = append(d.robots, entrant{file: *item.Robot, team: d.team})
+			d.robots = append(d.robots, entrant{file: *item.Robot, entry: cmp.Or(item.Origin.List(), *item.Robot), team: d.team})
 		case item.Supplies == nil:
 			problems = append(problems, d.set(item))
 		case len(d.robots) > 0:

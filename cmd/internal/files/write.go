@@ -19,6 +19,11 @@ func (d *Disk) Write(outputs ...Output) error {
 	if err := d.Check(outputs...); err != nil {
 		return err
 	}
+	return Replace(outputs...)
+}
+
+// Replace is [Disk.Write] without the checks, for a command whose job is to change its inputs.
+func Replace(outputs ...Output) error {
 	var drafts []draft
 	defer func() {
 		for _, each := range drafts {

@@ -13,6 +13,7 @@ import (
 // it are no reason to stop playing, and are dropped.
 type Bar struct {
 	wanted bool
+	label  string
 	bar    *progressbar.ProgressBar
 }
 
@@ -32,9 +33,10 @@ func (b *Bar) Show(label string, done, total int64) {
 			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetWidth(20),
 			progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(total > 0),
 			progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionClearOnFinish())
-	} else if total < 0 {
+	} else if label != b.label {
 		b.bar.Describe(label)
 	}
+	b.label = label
 	_ = b.bar.Set64(done)
 }
 

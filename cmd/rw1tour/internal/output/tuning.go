@@ -1,0 +1,106 @@
+package output
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/cmd/rw1tour/internal/tunable"
+	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/summary"
+	"github.com/rw1g/rw1/tournaments/tune"
+)
+
+// Tuned is a tuning with its result.
+type Tuned struct {
+	Tuning      tune.Tuning
+	Constants   []tunable.Constant // the Tuning's parameters
+	Result      *tune.Result
+	Interrupted bool
+}
+
+// WriteTuning prints what a tuning found, as text or JSON.
+func (f Format) WriteTuning(out io.Writer, t Tuned) error {
+	r := t.Result
+	if f.JSON {
+		return cli.WriteJSON(out, summary.OfTuning(t.Tuning, r, t.Interrupted))
+	}
+	fmt.Fprintf(out, "%s\n\n", cli.Printable(t.headline()))
+	scores := cli.NewTable("lr")
+	scores.Add("", "Score", "95% interval")
+	scores.Add("Original", percent(r.Baseline.Value), percentSpan(r.Baseline))
+	scores.Add("Tuned", percent(r.Score.Value), percentSpan(r.Score))
+	scores.Add("Difference", points(r.Gain.Value), span(r.Gain))
+	scores.Write(out)
+	checked := r.CheckRounds * t.Tuning.Gauntlet.BattlesPerRound()
+	fmt.Fprintf(out, "\nThe search played %s. These scores are from %d more for each team,\n", cli.Count(r.Battles-2*checked, "battle"), checked)
+	fmt.Fprintf(out, "on seeds that the search never saw (--seed %d --rounds %d).\n\n", r.CheckSeed, r.CheckRounds)
+	t.writeConstants(out)
+	if defines := t.defines(); len(defines) > 0 {
+		fmt.Fprintf(out, "\nTo play these values without changing the source:\n  %s\n", cli.Printable(cli.ShellCommand(defines...)))
+	}
+	return nil
+}
+
+func percentSpan(score tournaments.Estimate) string {
+	return fmt.Sprintf("%.1f to %.1f", 100*score.Low, 100*score.High)
+}
+
+func (t Tuned) headline() string {
+	name, r := t.Tuning.Original.Name, t.Result
+	switch {
+	case r.Better():
+		return fmt.Sprintf("Better: the tuned %s scores %.1f points more than the original.", name, 100*r.Gain.Value)
+	case len(t.defines()) == 0:
+		return fmt.Sprintf("No gain: the search found no better values for %s than those that it has.", name)
+	case r.Gain.High < 0:
+		return fmt.Sprintf("No gain: the tuned %s scores less than the original, so keep the values that it has.", name)
+	}
+	return fmt.Sprintf("No gain: the tuned %s differs from the original by no more than chance could explain.", name)
+}
+
+// writeConstants lists first those that matter most.
+func (t Tuned) writeConstants(out io.Writer) {
+	order := make([]int, len(t.Constants))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(t.Result.Effects[b].Spread, t.Result.Effects[a].Spread) })
+
+	table := cli.NewTable("lrrrrrrl")
+	table.Add("Constant", "Range", "Was", "Tuned", "Gain", "Matters", "About as good")
+	for _, i := range order {
+		c, effect := t.Constants[i], t.Result.Effects[i]
+		was, gain, value := "", "", t.Result.Values[c.Name]
+		if c.HasOriginal {
+			was = strconv.Itoa(c.Start)
+		}
+		if c.HasOriginal && c.Start != value && c.Low <= c.Start && c.Start <= c.High {
+			gain = fmt.Sprintf("%+.1f", 100*effect.Gain)
+		}
+		table.Add(c.Name, bounds(c.Low, c.High), was, strconv.Itoa(value), gain, fmt.Sprintf("%.1f", 100*effect.Spread), bounds(effect.Low, effect.High))
+	}
+	table.Write(out)
+	fmt.Fprintln(out, "\nGain is the points that the old value would now cost, and Matters is what the worst value in the")
+	fmt.Fprintln(out, "range would cost. Both are rougher than the scores above.")
+}
+
+func bounds(low, high int) string {
+	if low == high {
+		return strconv.Itoa(low)
+	}
+	return fmt.Sprintf("%d..%d", low, high)
+}
+
+// defines returns the options that set the constants which have changed.
+func (t Tuned) defines() (words []string) {
+	for _, c := range t.Constants {
+		if value := t.Result.Values[c.Name]; !c.Has(value) {
+			words = append(words, "--define", fmt.Sprintf("%s:%s=%d", t.Tuning.Original.Name, c.Name, value))
+		}
+	}
+	return words
+}
