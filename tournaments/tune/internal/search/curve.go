@@ -129,9 +129,9 @@ func (c *curve) draw(random *rand.Rand) int {
 }
 
 // best returns the value that is surest to beat the start, or the start if none is likely to
-// beat it by a quarter of a point.
+// beat it by nearly half a point.
 func (c *curve) best() int {
-	const caution, leastAdvantage = 0.2, 0.005
+	const caution, leastAdvantage = 0.2, 0.008
 	start := slices.Index(c.knots, c.Start)
 	advantages := make([]float64, len(c.knots))
 	for i := range advantages {

@@ -36,7 +36,7 @@ const (
 	finalists      = 4
 	playOffShare   = 16 // the play-off takes one part in this many of the budget
 	probingShare   = 16
-	playOffMargin  = 1.5 // standard errors
+	playOffMargin  = 2.5 // standard errors
 )
 
 // MinBudget is the fewest battles that [Search.Run] can work with.
