@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/optimize"
 )
 
@@ -92,11 +93,18 @@ func cmaES(ranges []Range, budget int, evaluate Evaluate, seed uint64) []int {
 	loss := func(point []float64) float64 {
 		points = append(points, slices.Clone(point))
 		scores, _ := evaluate([][]int{valuesAt(ranges, point)}, evenShare(budget/generations, size))
-		return -scores[0]
+		outside := 0.0 // a penalty, as the method itself knows no bounds
+		for _, x := range point {
+			outside += math.Pow(x-min(max(x, 0), 1), 2)
+		}
+		return outside - scores[0]
 	}
+	// Gonum takes the spread from the covariance alone, so the step size must not scale it too.
+	var spread mat.Cholesky
+	spread.Factorize(mat.NewDiagDense(len(ranges), slices.Repeat([]float64{0.3 * 0.3}, len(ranges))))
 	settings := &optimize.Settings{FuncEvaluations: generations * size, Converger: optimize.NeverTerminate{}}
 	_, _ = optimize.Minimize(optimize.Problem{Func: loss}, startOf(ranges), settings,
-		&optimize.CmaEsChol{InitStepSize: 0.3, Population: size, StopLogDet: math.NaN(), Src: rand.NewPCG(seed, 0)})
+		&optimize.CmaEsChol{InitCholesky: &spread, InitStepSize: 1, Population: size, StopLogDet: math.NaN(), Src: rand.NewPCG(seed, 0)})
 	centre := make([]float64, len(ranges))
 	for _, point := range points[len(points)-size:] {
 		for k := range centre {
