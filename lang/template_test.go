@@ -62,6 +62,8 @@ func TestATemplateOf199HasMarksAndMacrosFromDefines(t *testing.T) {
 func TestAMarkThatCannotBeFollowedIsReported(t *testing.T) {
 	for line, want := range map[string]string{
 		"const a = 1 // tune 4-20":                  "a.rw1:2:16: warning: this is not a mark",
+		"const a = 1 // tune=0..1.5":                "a.rw1:2:16: warning: this is not a mark",
+		"// const a = 1 // tune 9..2":               "a.rw1:2:19: warning: nothing on this line can be tuned",
 		"// tune 1..2":                              "a.rw1:2:4: warning: nothing on this line can be tuned",
 		"f() { const b = 1; print b } // tune 1..2": "a.rw1:2:33: warning: nothing on this line can be tuned",
 		"@m(1)=@1 // tune 1..2":                     "a.rw1:2:13: warning: nothing on this line can be tuned",

@@ -94,15 +94,11 @@ func (c *comparer) read(teams, opponents []string) error {
 	var oldErr, newErr, poolErr error
 	c.old, oldErr = findOne(finder, teams[0], "OLD")
 	c.new, newErr = findOne(finder, teams[1], "NEW")
-	err := errors.Join(oldErr, newErr)
-	if err != nil {
-		return err
-	}
-	both := []*admit.Entry{c.old, c.new}
-	if c.old.File != c.new.File {
+	both := slices.DeleteFunc([]*admit.Entry{c.old, c.new}, func(found *admit.Entry) bool { return found == nil })
+	if len(both) == 2 && c.old.File != c.new.File {
 		finder.Name(both)
 	}
-	err = c.admitEach(finder, both, "old", "new")
+	err := errors.Join(oldErr, newErr, c.admitEach(finder, both, []string{"old", "new"}[:len(both)]...))
 	if c.against.given {
 		c.pool, poolErr = c.enterPool(finder, opponents)
 	}

@@ -72,7 +72,7 @@ func (t *tuner) run(_ *cobra.Command, args []string) error {
 	}
 	tuned.Interrupted = errors.Is(err, context.Canceled)
 	if r := tuned.Result; r.Failed > 0 {
-		t.console.Warn(fmt.Sprintf("notice: %d of %d candidates did not compile, and so lost. The first had this error:\n%v", r.Failed, r.Candidates, r.FirstFailure))
+		t.console.Warn(fmt.Sprintf("notice: %d of %d candidates could not play, and so lost. The first had this error:\n%v", r.Failed, r.Candidates, r.FirstFailure))
 	}
 	if err := t.format.WriteTuning(t.console.Out, tuned); err != nil {
 		return err
@@ -94,7 +94,7 @@ func (t *tuner) prepare(args []string) (tuned output.Tuned, _ error) {
 	if err != nil {
 		return tuned, err
 	}
-	team, err := tunable.Read(&t.loader, t.team)
+	team, err := tunable.Read(&t.loader, t.team, t.rules.Quotas)
 	if err != nil {
 		return tuned, err
 	}
@@ -121,7 +121,14 @@ func (t *tuner) search(tuning tune.Tuning) (*tune.Result, error) {
 	bar := progress.New()
 	defer bar.Clear()
 	tuning.Progress = func(spent int, score float64) {
-		bar.Show(fmt.Sprintf("Best so far about %2.0f%%, battles", 100*score), int64(spent), int64(tuning.Budget))
+		label := "Searching, battles"
+		switch {
+		case ctx.Err() != nil:
+			label = "Checking the best values so far"
+		case score > 0:
+			label = fmt.Sprintf("Best so far about %2.0f%%, battles", 100*score)
+		}
+		bar.Show(label, int64(spent), int64(tuning.Budget))
 	}
 	return tuning.Run(ctx)
 }

@@ -12,17 +12,18 @@ type Origin struct {
 	folder *Folder
 	list   string // in folder; empty on the command line
 	line   int
+	outer  *Origin // where the list was named
 }
 
 // InList reports whether the place is in a list.
 func (o Origin) InList() bool { return o.list != "" }
 
-// List returns the list that the place is in, or the zero File on the command line.
-func (o Origin) List() File {
-	if !o.InList() {
-		return File{}
+// Lists returns the list that the place is in, then the one that names that list, and so on.
+func (o Origin) Lists() (lists []File) {
+	for at := &o; at != nil && at.InList(); at = at.outer {
+		lists = append(lists, at.folder.File(at.list))
 	}
-	return o.folder.File(o.list)
+	return lists
 }
 
 // Wrap puts the list and line, if there is one, before an error. It keeps nil as it is.

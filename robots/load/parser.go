@@ -219,7 +219,7 @@ func (p *parser) list(file File, from Origin) {
 
 	itemsBefore, problemsBefore := len(p.items), len(p.problems)
 	p.open = append(p.open, file)
-	p.lines(file, text)
+	p.lines(file, text, from)
 	p.open = p.open[:len(p.open)-1]
 	if len(p.problems) == problemsBefore {
 		return
@@ -231,8 +231,8 @@ func (p *parser) list(file File, from Origin) {
 	}
 }
 
-func (p *parser) lines(file File, text string) {
-	at, empty := Origin{folder: file.Folder, list: file.Name}, true
+func (p *parser) lines(file File, text string, from Origin) {
+	at, empty := Origin{folder: file.Folder, list: file.Name, outer: &from}, true
 	for line := range strings.Lines(text) {
 		at.line++
 		words, err := splitLine(line)

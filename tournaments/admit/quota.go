@@ -3,6 +3,9 @@ package admit
 import (
 	"cmp"
 	"fmt"
+	"slices"
+
+	"github.com/rw1g/rw1/tournaments"
 )
 
 // Quotas bound one team. A quota of zero is the default one for an [Entrant], and
@@ -62,6 +65,22 @@ func (u *Usage) add(robot robotSize) {
 }
 
 // checkCompiled returns an error if the robots compiled so far have passed a quota.
+// CheckCode returns an error if the different programs of a team pass a quota on their code.
+func (q Quotas) CheckCode(team tournaments.Team) error {
+	var used Usage
+	for i, program := range team.Robots {
+		if slices.Contains(team.Robots[:i], program) {
+			continue
+		}
+		size := sizeOf(program)
+		if err := size.checkReplayable(); err != nil {
+			return err
+		}
+		used.add(size)
+	}
+	return q.checkCompiled(used)
+}
+
 func (q Quotas) checkCompiled(used Usage) error {
 	if err := cmp.Or(q.check("commands", used.Commands, q.Commands), q.check("cells", used.Cells, q.Cells)); err != nil {
 		return err

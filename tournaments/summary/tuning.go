@@ -19,14 +19,13 @@ type Tuning struct {
 
 	Constants []TunedConstant `json:"constants"`
 
-	Battles     int    `json:"battles"`
-	Candidates  int    `json:"candidates"`
-	Failed      int    `json:"failed_candidates"`
-	Seed        uint64 `json:"seed"`
-	SeedString  string `json:"seed_string"`
-	CheckSeed   uint64 `json:"check_seed"`
-	CheckRounds int    `json:"check_rounds"`
-	Interrupted bool   `json:"interrupted"`
+	Battles      int    `json:"battles"`
+	CheckBattles int    `json:"check_battles"`
+	Candidates   int    `json:"candidates"`
+	Failed       int    `json:"failed_candidates"`
+	Seed         uint64 `json:"seed"`
+	SeedString   string `json:"seed_string"`
+	Interrupted  bool   `json:"interrupted"`
 }
 
 // TunedConstant is one parameter of a tuning, and how much it matters.
@@ -49,14 +48,14 @@ func OfTuning(t tune.Tuning, r *tune.Result, interrupted bool) Tuning {
 		Team: t.Original.Name, Values: r.Values, Better: r.Better(), difference: ofDifference(r.Gain),
 		Score: rounded(r.Score.Value), ScoreLow: rounded(r.Score.Low), ScoreHigh: rounded(r.Score.High),
 		Baseline: rounded(r.Baseline.Value), BaselineLow: rounded(r.Baseline.Low), BaselineHigh: rounded(r.Baseline.High),
-		Battles: r.Battles, Candidates: r.Candidates, Failed: r.Failed, Interrupted: interrupted,
-		Seed: seed, SeedString: seedString(seed), CheckSeed: r.CheckSeed, CheckRounds: r.CheckRounds,
+		Battles: r.Battles, CheckBattles: r.CheckBattles, Candidates: r.Candidates, Failed: r.Failed, Interrupted: interrupted,
+		Seed: seed, SeedString: seedString(seed), Constants: []TunedConstant{},
 	}
 	for _, opponent := range t.Gauntlet.Opponents {
 		summary.Opponents = append(summary.Opponents, opponent.Name)
 	}
-	for i, p := range t.Parameters {
-		e := r.Effects[i]
+	for i, e := range r.Effects {
+		p := t.Parameters[i]
 		summary.Constants = append(summary.Constants, TunedConstant{
 			Name: p.Name, Low: p.Low, High: p.High, Start: p.Start, Value: r.Values[p.Name],
 			Gain: rounded(e.Gain), Spread: rounded(e.Spread), GoodLow: e.Low, GoodHigh: e.High,

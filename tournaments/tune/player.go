@@ -9,10 +9,11 @@ import (
 	"github.com/rw1g/rw1/tournaments"
 	"github.com/rw1g/rw1/tournaments/internal/parallel"
 	"github.com/rw1g/rw1/tournaments/internal/record"
+	"github.com/rw1g/rw1/vm"
 )
 
 // batchBattles is about how many battles are played between two reports of progress.
-const batchBattles = 2000
+const batchBattles = 1000
 
 // player plays the battles of a tuning, and counts them in its result.
 type player struct {
@@ -20,17 +21,21 @@ type player struct {
 	result  *Result
 	workers []*arena.Battle
 
-	firstSeed uint64 // of the search
-	pairings  int    // that the search has used, each of which is two battles on a seed of its own
-	spent     int    // counts the battles that a failed candidate forfeits, too
-	lately    float64
+	searchSeed, checkSeed uint64 // the first of each
+
+	pairings    int     // that the search has used
+	spent       int     // counts the battles that a failed candidate forfeits, too
+	latestScore float64 // of the best candidate, in the last generation
 }
 
-func newPlayer(t *Tuning, result *Result, firstSeed uint64) *player {
-	return &player{Tuning: t, result: result, workers: parallel.Workers[arena.Battle](t.Jobs), firstSeed: firstSeed}
+func newPlayer(t *Tuning) *player {
+	// The seeds are hashed, so that tunings with neighbouring ones share none. The search's lie
+	// further from the check's than any budget reaches.
+	first := vm.Mix(t.Gauntlet.Conditions.Seed)
+	return &player{Tuning: t, result: &Result{}, workers: parallel.Workers[arena.Battle](t.Jobs), checkSeed: first, searchSeed: first + 1<<40}
 }
 
-// evaluate is the search's [search.Evaluate]. Each pairing takes the next opponent and map.
+// evaluate is the search's [search.Evaluate].
 func (p *player) evaluate(ctx context.Context, candidates [][]int, battles int) ([]float64, error) {
 	teams, err := p.build(ctx, candidates)
 	if err != nil {
@@ -46,9 +51,7 @@ func (p *player) evaluate(ctx context.Context, candidates [][]int, battles int) 
 			if teams[candidate] == nil {
 				return nil
 			}
-			fixture := p.Gauntlet.Fixture(2 * pairing)
-			fixture.Seed = p.firstSeed + uint64(pairing)
-			scored, err := p.playPairing(battle, *teams[candidate], fixture)
+			scored, err := p.playPairing(battle, *teams[candidate], p.searchSeed, pairing)
 			halfPoints[candidate].Add(int64(scored))
 			played.Add(2)
 			return err
@@ -64,7 +67,7 @@ func (p *player) evaluate(ctx context.Context, candidates [][]int, battles int) 
 	for i := range scores {
 		scores[i] = float64(halfPoints[i].Load()) / float64(2*battles)
 	}
-	p.lately = scores[0]
+	p.latestScore = scores[0]
 	return scores, nil
 }
 
@@ -94,8 +97,12 @@ func (p *player) build(ctx context.Context, candidates [][]int) ([]*tournaments.
 	return teams, nil
 }
 
-// playPairing plays a fixture from both places in the list, and returns the team's half points.
-func (p *player) playPairing(battle *arena.Battle, team tournaments.Team, fixture tournaments.Fixture) (int, error) {
+// playPairing plays the two battles of a team against one opponent, and returns its half points.
+// Pairings take the opponents and maps in turn. Unlike those of a league, each has a seed of its
+// own, so that they are independent and a short run meets many fields.
+func (p *player) playPairing(battle *arena.Battle, team tournaments.Team, firstSeed uint64, pairing int) (int, error) {
+	fixture := p.Gauntlet.Fixture(2 * pairing)
+	fixture.Seed = firstSeed + uint64(pairing)
 	var round record.Round
 	for i := range round {
 		fixture.Second = i == 1
@@ -111,6 +118,6 @@ func (p *player) playPairing(battle *arena.Battle, team tournaments.Team, fixtur
 func (p *player) spend(battles int) {
 	p.spent += battles
 	if p.Progress != nil {
-		p.Progress(p.spent, p.lately)
+		p.Progress(p.spent, p.latestScore)
 	}
 }

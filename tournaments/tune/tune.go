@@ -17,17 +17,15 @@ import (
 
 	"github.com/rw1g/rw1/tournaments"
 	"github.com/rw1g/rw1/tournaments/tune/internal/search"
-	"github.com/rw1g/rw1/vm"
 )
 
-// The limits of a tuning.
+// MaxBudget is the most battles in a tuning.
+const MaxBudget = 1_000_000_000
+
 const (
-	MaxParameters = 200
-	MaxBudget     = 1_000_000_000
+	maxParameters = 200
+	tolerance     = 0.01 // the loss of score within which a value counts as equally good
 )
-
-// Tolerance is the loss of score within which an [Effect] counts a value as equally good.
-const Tolerance = 0.01
 
 // Parameter is a constant to tune.
 type Parameter struct {
@@ -63,17 +61,14 @@ type Tuning struct {
 // Result is what a tuning found.
 type Result struct {
 	Values  map[string]int
-	Effects []Effect // one for each parameter, in their order
+	Effects []Effect // one for each parameter, in their order, or none if the search had learned nothing yet
 
 	// Score is that of the values in the check, Baseline that of the original on the same
 	// seeds, and Gain the difference.
 	Score, Baseline, Gain tournaments.Estimate
 
-	// The check is the first CheckRounds of the gauntlet with the seed CheckSeed.
-	CheckSeed   uint64
-	CheckRounds int
-
-	Battles int // in the search and the check
+	Battles      int // in the search and the check
+	CheckBattles int // of each of the two teams
 
 	// Failed counts the candidates that could not be built, and FirstFailure says why not.
 	Candidates, Failed int
@@ -88,7 +83,7 @@ func (r *Result) Better() bool { return r.Gain.Low > 0 }
 type Effect struct {
 	Gain      float64 // the score with the new value less that with the start
 	Spread    float64 // the score with the new value less that with the worst in the range
-	Low, High int     // the values around the new one that score within [Tolerance] of it
+	Low, High int     // the values around the new one that score within a point of it
 }
 
 // Run searches, and then checks. If the context is cancelled, it plays a short check of the
@@ -97,13 +92,9 @@ func (t Tuning) Run(ctx context.Context) (*Result, error) {
 	if err := t.Validate(); err != nil {
 		return nil, err
 	}
-	// The check's seeds are short enough to type, and the search's lie far above them all. Both
-	// are hashed, so that tunings with neighbouring seeds share none.
-	hash := vm.Mix(t.Gauntlet.Conditions.Seed)
-	result := &Result{CheckSeed: hash >> 32}
-	p := newPlayer(&t, result, 1<<40+hash>>8)
-	s := search.New(t.ranges(), hash)
-
+	p := newPlayer(&t)
+	p.spend(0)
+	result, s := p.result, search.New(t.ranges(), p.searchSeed)
 	evaluate := func(candidates [][]int, battles int) ([]float64, error) { return p.evaluate(ctx, candidates, battles) }
 	err := s.Run(t.Budget-t.checkBattles(t.Budget), evaluate)
 	if err != nil && ctx.Err() == nil {
@@ -117,7 +108,7 @@ func (t Tuning) Run(ctx context.Context) (*Result, error) {
 		return nil, err
 	}
 	result.Values = t.named(values)
-	for _, effect := range s.Effects(values, result.Score.Value, Tolerance) {
+	for _, effect := range s.Effects(values, result.Score.Value, tolerance) {
 		result.Effects = append(result.Effects, Effect(effect))
 	}
 	return result, ctx.Err()
@@ -139,8 +130,8 @@ func validateParameters(parameters []Parameter) error {
 	if len(parameters) == 0 {
 		return errors.New("there is nothing to tune")
 	}
-	if len(parameters) > MaxParameters {
-		return fmt.Errorf("%d constants are over the limit of %d in one tuning", len(parameters), MaxParameters)
+	if len(parameters) > maxParameters {
+		return fmt.Errorf("%d constants are over the limit of %d in one tuning", len(parameters), maxParameters)
 	}
 	named := map[string]bool{}
 	for _, p := range parameters {
@@ -185,5 +176,5 @@ func (t Tuning) firstThatBuilds(finalists [][]int) (values []int, team tournamen
 			return values, team, nil
 		}
 	}
-	return nil, team, errors.Join(errors.New("the search found no values with which the team compiles"), err)
+	return nil, team, errors.Join(errors.New("the search found no values with which the team can play"), err)
 }

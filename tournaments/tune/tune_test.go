@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -73,7 +74,7 @@ func leagueScore(t *testing.T, tuning Tuning, values map[string]int, seed uint64
 	return score
 }
 
-func TestItFindsTheBestValuesAndReportsWhatALeagueWouldOnItsSeeds(t *testing.T) {
+func TestItFindsTheBestValuesAndReportsWhatALeagueWouldOnTheSeedsOfTheCheck(t *testing.T) {
 	tuning := newTuning(t, 1, 20_000)
 	result := run(t, tuning)
 	assert.InDelta(t, 7, result.Values["a"], 1)
@@ -82,8 +83,11 @@ func TestItFindsTheBestValuesAndReportsWhatALeagueWouldOnItsSeeds(t *testing.T) 
 	assert.Greater(t, result.Effects[0].Spread, 10*result.Effects[2].Spread)
 	assert.InDelta(t, 19_950, result.Battles, 50)
 
-	assert.InDelta(t, leagueScore(t, tuning, result.Values, result.CheckSeed, result.CheckRounds), result.Score.Value, 1e-9)
-	assert.InDelta(t, leagueScore(t, tuning, nil, result.CheckSeed, result.CheckRounds), result.Baseline.Value, 1e-9)
+	// Against one opponent, the check is a league of two.
+	tuning.Gauntlet.Opponents = tuning.Gauntlet.Opponents[:1]
+	result = run(t, tuning)
+	assert.InDelta(t, leagueScore(t, tuning, result.Values, vm.Mix(1), result.CheckBattles/2), result.Score.Value, 1e-9)
+	assert.InDelta(t, leagueScore(t, tuning, nil, vm.Mix(1), result.CheckBattles/2), result.Baseline.Value, 1e-9)
 	assert.InDelta(t, result.Score.Value-result.Baseline.Value, result.Gain.Value, 1e-9)
 }
 
@@ -164,8 +168,41 @@ func TestCancellingGivesTheBestSoFarWithAShortCheck(t *testing.T) {
 		require.ErrorIs(t, err, context.Canceled, name)
 		assert.Less(t, result.Battles, at+4000, name)
 		assert.Equal(t, at > 0, result.Better(), name)
-		assert.InDelta(t, leagueScore(t, tuning, result.Values, result.CheckSeed, result.CheckRounds), result.Score.Value, 1e-9, name)
+		assert.Equal(t, at > 0, len(result.Effects) > 0, name)
 	}
+}
+
+func TestAHugeBudgetHasAnAnswerEarly(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	tuning := newTuning(t, 1, MaxBudget)
+	tuning.Progress = func(spent int, _ float64) {
+		if spent > 12_000 {
+			cancel()
+		}
+	}
+	result, err := tuning.Run(ctx)
+	require.ErrorIs(t, err, context.Canceled)
+	assert.True(t, result.Better())
+}
+
+// The luck of these robots comes from the seed alone, so it would not average out over opponents
+// that shared seeds.
+func TestTheIntervalHoldsWithManyOpponentsAndFewRounds(t *testing.T) {
+	tuning := newTuning(t, 0, 1000)
+	tuning.Parameters, tuning.Gauntlet.Opponents = tuning.Parameters[2:], tuning.Gauntlet.Opponents[1:]
+	truth := leagueScore(t, tuning, nil, 1<<50, 4000)
+	tuning.Gauntlet.Opponents = slices.Repeat(tuning.Gauntlet.Opponents, 60)
+	covered := 0
+	for seed := range uint64(20) {
+		tuning.Gauntlet.Conditions.Seed = seed
+		baseline := run(t, tuning).Baseline
+		assert.Less(t, baseline.High-baseline.Low, 0.2)
+		if baseline.Low <= truth && truth <= baseline.High {
+			covered++
+		}
+	}
+	assert.GreaterOrEqual(t, covered, 17)
 }
 
 func TestTheLeastBudgetIsKeptTo(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rw1g/rw1/arena"
+	"github.com/rw1g/rw1/cmd/internal/cli"
 	"github.com/rw1g/rw1/cmd/internal/options"
 	"github.com/rw1g/rw1/robots/load"
 	"github.com/rw1g/rw1/vm"
@@ -57,26 +58,13 @@ func (d *Duel) loaderFor(teams []string) *load.Loader {
 	return &d.loader
 }
 
-// teamsOfDefines returns, for each robot, the words before a colon in --define that stand for
-// it. Such a word is a name that --team gives, or else that of a list or of a robot's file, as in a
-// tournament, or else an AUTHOR.
+// teamsOfDefines returns, for each robot, the words before a colon in --define that stand for it.
 func (d *Duel) teamsOfDefines() ([][]string, error) {
 	teams := make([][]string, len(d.robots))
 	for _, team := range d.defines.Teams() {
-		var known []string
-		var reached []int
-		for _, nameOf := range [...]func(entrant) string{sideName, entryName, d.authorOf} {
-			names := make([]string, len(d.robots))
-			for i, robot := range d.robots {
-				names[i] = nameOf(robot)
-			}
-			known, reached = append(known, names...), options.Named(team, names)
-			if len(reached) > 0 {
-				break
-			}
-		}
-		if len(reached) == 0 {
-			return nil, options.UnknownTeam(team, known)
+		reached, err := d.robotsOf(team)
+		if err != nil {
+			return nil, err
 		}
 		for _, i := range reached {
 			teams[i] = append(teams[i], team)
@@ -85,19 +73,64 @@ func (d *Duel) teamsOfDefines() ([][]string, error) {
 	return teams, nil
 }
 
-func sideName(robot entrant) string { return robot.team }
-
-func entryName(robot entrant) string {
-	name := path.Base(robot.entry.Name)
-	return strings.TrimSuffix(name, path.Ext(name))
+// robotsOf returns the indexes of the robots that a word stands for. It is a name that --team gives,
+// or else that of a list or of a robot's file, as in a tournament, or else an AUTHOR.
+func (d *Duel) robotsOf(team string) ([]int, error) {
+	var known []string
+	for _, groupOf := range [...]func(entrant) group{bySide, byArgument, byInnermostList, d.byAuthor} {
+		groups, names := make([]group, len(d.robots)), make([]string, len(d.robots))
+		for i, robot := range d.robots {
+			groups[i] = groupOf(robot)
+			names[i] = groups[i].name
+		}
+		known = append(known, names...)
+		reached := options.Named(team, names)
+		apart := func(i int) bool {
+			return groups[i].file != groups[reached[0]].file || d.robots[i].team != d.robots[reached[0]].team
+		}
+		if slices.ContainsFunc(reached, apart) {
+			return nil, cli.Usagef("--define names the team %.60s, which could be several; give each a name of its own with --team", team)
+		}
+		if len(reached) > 0 {
+			return reached, nil
+		}
+	}
+	return nil, options.UnknownTeam(team, known)
 }
 
-// authorOf is empty for a robot that does not compile without its team's defines.
-func (d *Duel) authorOf(robot entrant) string {
+// group is some robots that have a name in common, with the file that gives it, if one does.
+type group struct {
+	name string
+	file load.File
+}
+
+func namedAfter(file load.File) group {
+	name := path.Base(file.Name)
+	return group{strings.TrimSuffix(name, path.Ext(name)), file}
+}
+
+func bySide(robot entrant) group { return group{name: robot.team} }
+
+func byArgument(robot entrant) group {
+	if len(robot.lists) == 0 {
+		return namedAfter(robot.file)
+	}
+	return namedAfter(robot.lists[len(robot.lists)-1])
+}
+
+func byInnermostList(robot entrant) group {
+	if len(robot.lists) == 0 {
+		return group{}
+	}
+	return namedAfter(robot.lists[0])
+}
+
+// byAuthor has no name for a robot that does not compile without its team's defines.
+func (d *Duel) byAuthor(robot entrant) group {
 	quiet := load.Loader{Options: d.loader.Options, Batch: d.loader.Batch}
 	program, err := quiet.Robot(robot.file)
 	if err != nil {
-		return ""
+		return group{}
 	}
-	return strings.TrimSpace(program.Bytecode().Author)
+	return group{name: strings.TrimSpace(program.Bytecode().Author)}
 }

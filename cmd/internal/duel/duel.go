@@ -39,7 +39,7 @@ type Duel struct {
 // entrant is an [arena.Entrant] that is not compiled yet.
 type entrant struct {
 	file     load.File
-	entry    load.File // the list that names it, or else the file
+	lists    []load.File // that name it, innermost first
 	team     string
 	supplies *arena.Supplies
 }

@@ -1,7 +1,6 @@
 package duel
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -29,7 +28,7 @@ func (d *Duel) Parse(args []string) error {
 	for _, item := range items {
 		switch {
 		case item.Robot != nil:
-			d.robots = append(d.robots, entrant{file: *item.Robot, entry: cmp.Or(item.Origin.List(), *item.Robot), team: d.team})
+			d.robots = append(d.robots, entrant{file: *item.Robot, lists: item.Origin.Lists(), team: d.team})
 		case item.Supplies == nil:
 			problems = append(problems, d.set(item))
 		case len(d.robots) > 0:

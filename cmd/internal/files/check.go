@@ -1,6 +1,7 @@
 package files
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -47,4 +48,19 @@ func checkKind(output Output) error {
 	default:
 		return fmt.Errorf("will not write %s: it is %s, and would be replaced by %s", output.Path, kind, output.Kind)
 	}
+}
+
+// CheckReplaceable returns an error if an existing file is marked read-only, or if [Replace]
+// could not put another in its place.
+func CheckReplaceable(path string) error {
+	output := Output{Path: path}
+	if existing, err := os.Stat(path); err == nil && existing.Mode().Perm()&0o200 == 0 {
+		return writeError(output, errors.New("it is read-only"))
+	}
+	trial, err := newDraft(output)
+	if err != nil {
+		return writeError(output, err)
+	}
+	trial.discard()
+	return nil
 }

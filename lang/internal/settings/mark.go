@@ -13,16 +13,18 @@ import (
 type Mark struct {
 	source.Span
 	Low, High int
+
+	fits bool // both bounds are 16-bit numbers
 }
 
 const (
 	blanks = `[\t\p{Zs}]*`
-	number = `(\p{Pd}?−?(?:0x[[:xdigit:]]+|\d+))`
+	number = `\+?(\p{Pd}?−?(?:0x[[:xdigit:]]+|\d+))`
 )
 
-// markPattern also matches a mark that lacks its upper bound, so that it can be reported. Word
-// processors make an ellipsis of three dots.
-var markPattern = regexp.MustCompile(`(?i)\btune\b:?` + blanks + number + `(?:` + blanks + `(?:\.\.\.?|…)` + blanks + number + `)?`)
+// markPattern also matches a mark that lacks its upper bound or ends in a fraction, so that it can
+// be reported. Word processors make an ellipsis of three dots.
+var markPattern = regexp.MustCompile(`(?i)\btune\b[:=]?` + blanks + number + `(?:` + blanks + `(?:\.\.\.?|…)` + blanks + number + `)?(\.\d)?`)
 
 // marksIn returns the well-formed marks of a file, and reports the others.
 func marksIn(file *source.File, dialect scan.Dialect, report *source.Report) (marks []*Mark) {
@@ -30,20 +32,13 @@ func marksIn(file *source.File, dialect scan.Dialect, report *source.Report) (ma
 		text := gap.Text()
 		for _, at := range markPattern.FindAllStringSubmatchIndex(text, -1) {
 			span := source.Span{File: file, Start: gap.Start + int32(at[0]), End: gap.Start + int32(at[1])}
-			if at[4] < 0 {
-				report.Warnf(span, "this is not a mark for tuning, and is ignored").Hintf("a mark has a range, as in tune 4..20")
+			if at[4] < 0 || at[6] >= 0 {
+				report.Warnf(span, "this is not a mark for tuning, and is ignored").Hintf("a mark has a range of whole numbers, as in tune 4..20")
 				continue
 			}
 			low, lowFits := Number(text[at[2]:at[3]])
 			high, highFits := Number(text[at[4]:at[5]])
-			switch {
-			case !lowFits || !highFits || low < math.MinInt16 || high > math.MaxInt16:
-				report.Errorf(span, "the range is outside the limit of %d..%d", math.MinInt16, math.MaxInt16)
-			case low > high:
-				report.Errorf(span, "the range is empty").Hintf("put the lower bound first")
-			default:
-				marks = append(marks, &Mark{span, low, high})
-			}
+			marks = append(marks, &Mark{span, low, high, lowFits && highFits})
 		}
 	}
 	return marks
@@ -74,9 +69,14 @@ func attach(marks []*Mark, settings []Setting, report *source.Report) {
 			first--
 			settings[first].Mark = mark
 		}
-		if first == after {
+		switch {
+		case first == after:
 			report.Warnf(mark.Span, "nothing on this line can be tuned, so the mark is ignored").
 				Hintf("a mark follows the value of a macro, or of a const that is outside the procedures")
+		case !mark.fits:
+			report.Errorf(mark.Span, "the range is outside the limit of %d..%d", math.MinInt16, math.MaxInt16)
+		case mark.Low > mark.High:
+			report.Errorf(mark.Span, "the range is empty").Hintf("put the lower bound first")
 		}
 	}
 }

@@ -74,7 +74,8 @@ func comparePlaces(a, b source.Span) int {
 	return cmp.Or(cmp.Compare(a.File.Index, b.File.Index), cmp.Compare(a.End, b.End))
 }
 
-// Number returns the value of a text that is one decimal or hexadecimal number, with or without a minus sign.
+// Number returns the value of a text that is one 16-bit number, with or without a minus sign. As in
+// the language, a hexadecimal one gives the bits, so that 0xFFFF is -1.
 func Number(text string) (value int, ok bool) {
 	digits, negative := strings.CutPrefix(scan.PlainPhrase(strings.TrimSpace(text)), "-")
 	digits, hexadecimal := strings.CutPrefix(strings.ToLower(strings.TrimSpace(digits)), "0x")
@@ -83,8 +84,9 @@ func Number(text string) (value int, ok bool) {
 		base = 16
 	}
 	size, err := strconv.ParseUint(digits, base, 16)
+	value = int(size)
 	if negative {
-		return -int(size), err == nil
+		value = -value
 	}
-	return int(size), err == nil
+	return int(int16(value)), err == nil && (hexadecimal || value == int(int16(value)))
 }

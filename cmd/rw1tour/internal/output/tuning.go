@@ -35,12 +35,14 @@ func (f Format) WriteTuning(out io.Writer, t Tuned) error {
 	scores.Add("Tuned", percent(r.Score.Value), percentSpan(r.Score))
 	scores.Add("Difference", points(r.Gain.Value), span(r.Gain))
 	scores.Write(out)
-	checked := r.CheckRounds * t.Tuning.Gauntlet.BattlesPerRound()
-	fmt.Fprintf(out, "\nThe search played %s. These scores are from %d more for each team,\n", cli.Count(r.Battles-2*checked, "battle"), checked)
-	fmt.Fprintf(out, "on seeds that the search never saw (--seed %d --rounds %d).\n\n", r.CheckSeed, r.CheckRounds)
-	t.writeConstants(out)
+	fmt.Fprintf(out, "\nThe search played %s. These scores are from %d more for each team,\non seeds that the search never saw.\n",
+		cli.Count(r.Battles-2*r.CheckBattles, "battle"), r.CheckBattles)
+	if len(r.Effects) > 0 {
+		fmt.Fprintln(out)
+		t.writeConstants(out)
+	}
 	if defines := t.defines(); len(defines) > 0 {
-		fmt.Fprintf(out, "\nTo play these values without changing the source:\n  %s\n", cli.Printable(cli.ShellCommand(defines...)))
+		fmt.Fprintf(out, "\nTo play these values without changing the source, add these options to a command:\n  %s\n", cli.Printable(cli.ShellCommand(defines...)))
 	}
 	return nil
 }
@@ -52,6 +54,8 @@ func percentSpan(score tournaments.Estimate) string {
 func (t Tuned) headline() string {
 	name, r := t.Tuning.Original.Name, t.Result
 	switch {
+	case len(r.Effects) == 0:
+		return "No result: the search was stopped before it had learned anything."
 	case r.Better():
 		return fmt.Sprintf("Better: the tuned %s scores %.1f points more than the original.", name, 100*r.Gain.Value)
 	case len(t.defines()) == 0:

@@ -103,6 +103,9 @@ func (c Constant) Has(value int) bool {
 // Constants returns those that are requested or, if none is, those that are marked. They are in
 // the order of the source, so that the order of the requests decides nothing.
 func (t *Team) Constants(requests Requests, notice func(message string)) ([]Constant, error) {
+	if len(t.robots) == 0 {
+		return nil, fmt.Errorf("the robots of %s are compiled, and only a source can be tuned", t.entry.Team.Name)
+	}
 	byName, names := t.definitions()
 	var problems []error
 	for _, r := range requests {
@@ -122,30 +125,22 @@ func (t *Team) Constants(requests Requests, notice func(message string)) ([]Cons
 		}
 		constant, err := constantOf(r, byName[name])
 		constants, problems = append(constants, constant), append(problems, err)
-		constant.noticeSurprises(notice)
+		constant.noticeNamesakes(notice)
 	}
 	if len(constants) == 0 && len(requests) == 0 {
-		return nil, fmt.Errorf("%s has nothing to tune%s; name a constant with --param NAME=LO..HI, or write // tune LO..HI after it",
-			t.entry.Team.Name, t.whyNot())
+		return nil, fmt.Errorf("%s has nothing to tune; name a constant with --param NAME=LO..HI, or write // tune LO..HI after it", t.entry.Team.Name)
 	}
 	return constants, errors.Join(problems...)
 }
 
 func isMarked(d definition) bool { return d.Marked }
 
-func (t *Team) whyNot() string {
-	if len(t.robots) == 0 {
-		return ", as its robots are compiled and only a source can be tuned"
-	}
-	return ""
-}
-
 func (t *Team) unknown(name string, names []string) error {
 	problem := fmt.Sprintf("%s has no macro or constant %.60s", t.entry.Team.Name, name)
 	if i := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) }); i >= 0 {
 		return fmt.Errorf("%s; did you mean %s?", problem, names[i])
 	}
-	return errors.New(problem + cmp.Or(t.whyNot(), " that can be tuned; a const must be outside the procedures, and a macro must have no parameters"))
+	return errors.New(problem + " that can be tuned; a const must be outside the procedures, and a macro must have no parameters")
 }
 
 func constantOf(r request, definitions []definition) (Constant, error) {
@@ -180,9 +175,10 @@ func markedRange(definitions []definition) (low, high int, _ error) {
 	return first.Low, first.High, nil
 }
 
-func (c Constant) noticeSurprises(notice func(message string)) {
-	if i := slices.IndexFunc(c.definitions, func(d definition) bool { return d.Value != c.definitions[0].Value }); i >= 0 {
-		notice(fmt.Sprintf("%s has different values at %s and %s, and all its definitions will get the same one",
-			c.Name, c.definitions[0].place(), c.definitions[i].place()))
+// noticeNamesakes points out a definition that the author may not have meant to tune with the first.
+func (c Constant) noticeNamesakes(notice func(message string)) {
+	first := c.definitions[0]
+	if i := slices.IndexFunc(c.definitions, func(d definition) bool { return d.Value != first.Value || d.Marked != first.Marked }); i >= 0 {
+		notice(fmt.Sprintf("%s is defined at %s and at %s, and all its definitions get the same value", c.Name, first.place(), c.definitions[i].place()))
 	}
 }

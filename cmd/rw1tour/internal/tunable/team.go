@@ -15,6 +15,7 @@ import (
 // Team is an admitted team with the sources of its robots.
 type Team struct {
 	entry  *admit.Entry
+	quotas admit.Quotas
 	robots []robot // the different ones, without those that came compiled
 }
 
@@ -24,9 +25,12 @@ type robot struct {
 	names    map[string]bool // of its settings
 }
 
-// Read reads the sources of an admitted team, with the loader's options.
-func Read(loader *load.Loader, entry *admit.Entry) (*Team, error) {
-	t := &Team{entry: entry}
+// Read reads the sources of an admitted team, with the options that it was compiled with.
+func Read(loader *load.Loader, entry *admit.Entry, quotas admit.Quotas) (*Team, error) {
+	t := &Team{entry: entry, quotas: quotas}
+	if entry.Options != nil {
+		loader = &load.Loader{Options: *entry.Options, Warn: loader.Warn}
+	}
 	var problems []error
 	players := entry.Players()
 	for i, file := range players {
@@ -47,7 +51,7 @@ func Read(loader *load.Loader, entry *admit.Entry) (*Team, error) {
 	return t, errors.Join(problems...)
 }
 
-// Build returns the team with other values. It is safe for concurrent use.
+// Build returns the team with other values, unless it would not be admitted. It is safe for concurrent use.
 func (t *Team) Build(values map[string]int) (tournaments.Team, error) {
 	team := tournaments.Team{Name: t.entry.Team.Name, Robots: slices.Clone(t.entry.Team.Robots)}
 	for _, r := range t.robots {
@@ -64,7 +68,7 @@ func (t *Team) Build(values map[string]int) (tournaments.Team, error) {
 			}
 		}
 	}
-	return team, nil
+	return team, t.quotas.CheckCode(team)
 }
 
 func (r robot) hasAny(values map[string]int) bool {

@@ -70,12 +70,16 @@ func (s *Search) drop(candidate []int, c *curve, value int) float64 {
 	_, from, _ := c.between(candidate[c.index])
 	_, to, _ := c.between(value)
 	deviation := deviationBetween(c.posteriors, from, to)
-	doubt := deviation*deviation + modelled*modelled/9 // as if the model were also off by a third
+	doubt := deviation*deviation + modelled*modelled/4 // as if the model were also off by half
 	return modelled + (measured-modelled)*doubt/(doubt+s.probes.variance)
 }
 
-// Effects returns the effect of each parameter of a candidate that has a score.
+// Effects returns the effect of each parameter of a candidate that has a score. Before the first
+// generation it returns nil.
 func (s *Search) Effects(candidate []int, score, tolerance float64) []Effect {
+	if len(s.model.generations) == 0 {
+		return nil
+	}
 	effects := make([]Effect, len(candidate))
 	for i, c := range s.model.curves {
 		loss := func(value int) float64 {

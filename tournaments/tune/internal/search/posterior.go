@@ -52,14 +52,14 @@ func posteriorsOf(covariance, precision *mat.SymDense, projection *mat.VecDense,
 func independentBasis(covariance, precision *mat.SymDense) (*mat.Dense, []float64) {
 	var cholesky mat.Cholesky
 	if !cholesky.Factorize(covariance) {
-		panic("search: the prior has white noise on its diagonal, and so is positive definite")
+		panic("search: the prior is not positive definite") // its white noise rules that out
 	}
 	lower := cholesky.RawU().T()
 	var whitened, basis, vectors mat.Dense
 	whitened.Product(lower.T(), precision, lower)
 	var eigen mat.EigenSym
 	if !eigen.Factorize(mat.NewSymDense(covariance.SymmetricDim(), whitened.RawMatrix().Data), true) {
-		panic("search: a finite symmetric matrix has eigenvectors")
+		panic("search: the eigendecomposition failed") // it cannot for a finite symmetric matrix
 	}
 	eigen.VectorsTo(&vectors)
 	basis.Mul(lower, &vectors)

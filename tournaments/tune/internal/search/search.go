@@ -30,13 +30,14 @@ type Evaluate func(candidates [][]int, battles int) (scores []float64, err error
 
 // The constants in this package were chosen with its benchmarks.
 const (
-	firstReach     = 6
-	population     = 32
-	maxGenerations = 64
-	finalists      = 4
-	playOffShare   = 16 // the play-off takes one part in this many of the budget
-	probingShare   = 16
-	playOffMargin  = 2.5 // standard errors
+	firstReach      = 6
+	population      = 32
+	firstGeneration = 5000 // battles, at most
+	maxGenerations  = 64
+	finalists       = 4
+	playOffShare    = 16 // the play-off takes one part in this many of the budget
+	probingShare    = 16
+	playOffMargin   = 2.5 // standard errors
 )
 
 // MinBudget is the fewest battles that [Search.Run] can work with.
@@ -69,9 +70,11 @@ func (s *Search) Run(budget int, evaluate Evaluate) error {
 	playOff := max(budget/playOffShare, 2*finalists)
 	probing := (budget - MinBudget) / probingShare
 	left := budget - playOff - probing
-	for generations := generationsFor(left, len(s.best)); generations > 0; generations-- {
+	for generations, spent := generationsFor(left, len(s.best)), 0; generations > 0; generations-- {
 		candidates := s.propose()
-		battles := evenShare(left/generations, len(candidates))
+		// The generations of a long search start small, so that one which is cut short has an answer.
+		battles := evenShare(min(left/generations, max(firstGeneration, spent/2)), len(candidates))
+		spent += battles * len(candidates)
 		scores, err := evaluate(candidates, battles)
 		if err != nil {
 			return err
