@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
+	"github.com/rw1g/rw1/cmd/internal/duel"
 	"github.com/rw1g/rw1/cmd/internal/export"
 	"github.com/rw1g/rw1/cmd/internal/files"
-	"github.com/rw1g/rw1/cmd/internal/narrate"
 	"github.com/rw1g/rw1/cmd/internal/watch"
 	"github.com/rw1g/rw1/tournaments"
 )
@@ -17,12 +17,13 @@ const replayUsage = `
 Usage: rw1tour replay --db FILE ID [OPTION]...
 
 Plays a battle again from the programs in the database, checks that it ends as stored, and
-prints the result as rw1duel does. It can also show the battle, or save it. 'rw1tour battles'
-lists the IDs.`
+prints the result, and any log, trace or profile, as rw1duel does. It can also show the battle,
+or save it. 'rw1tour battles' lists the IDs.`
 
 const replayExamples = `
   rw1tour replay --db league.db 3fa9c2d1e07b-17
   rw1tour replay --db league.db 3fa9c2d1e07b-17 --show
+  rw1tour replay --db league.db 3fa9c2d1e07b-17 --log --trace 1
   rw1tour replay --db league.db 3fa9c2d1e07b-17 --record loss.rw1r --strip`
 
 func newReplay(console *cli.Console) *cobra.Command {
@@ -32,44 +33,34 @@ func newReplay(console *cli.Console) *cobra.Command {
 		RunE: r.run,
 	}
 	addDatabaseFlag(command, &r.db, readsDatabase)
-	command.Flags().BoolVar(&r.json, "json", false, "print the result as JSON")
 	command.Flags().BoolVar(&r.show, "show", false, "show the battle in rw1view")
-	r.exports.AddFlags(command.Flags())
+	r.outputs.AddFlags(command.Flags())
 	return command
 }
 
 type replayer struct {
-	console    *cli.Console
-	db         string
-	json, show bool
-	exports    export.Options
+	console *cli.Console
+	db      string
+	show    bool
+	outputs duel.Outputs
 }
 
 func (r *replayer) run(_ *cobra.Command, args []string) error {
 	if len(args) != 1 {
 		return cli.Usagef("name one battle, by an ID that 'rw1tour battles' lists")
 	}
-	if err := r.exports.Check(); err != nil {
+	if err := r.outputs.Exports.Check(); err != nil {
 		return err
 	}
 	stored, err := r.find(args[0])
 	if err != nil {
 		return err
 	}
-	battle, err := stored.Replay()
-	if err != nil {
+	if _, err := stored.Replay(); err != nil {
 		return err
 	}
 	recording := &export.Recording{Setup: stored.Setup()}
-	if err := r.exports.Write(new(files.Disk), recording); err != nil {
-		return err
-	}
-	if r.json {
-		err = narrate.JSON(r.console.Out, battle)
-	} else {
-		narrate.Result(r.console.Out, recording.Setup, battle)
-	}
-	if err != nil || !r.show {
+	if err := r.outputs.Play(r.console, new(files.Disk), recording); err != nil || !r.show {
 		return err
 	}
 	return r.showBattle(recording)
@@ -80,11 +71,11 @@ func (r *replayer) showBattle(recording *export.Recording) error {
 	if err != nil {
 		return err
 	}
-	if err := r.exports.CheckTick(recorded); err != nil {
+	if err := r.outputs.Exports.CheckTick(recorded); err != nil {
 		return err
 	}
 	r.console.Out.Flush()
-	if at := r.exports.At; at.Given {
+	if at := r.outputs.Exports.At; at.Given {
 		return watch.Show(recorded, []string{"--at", strconv.Itoa(at.Value)})
 	}
 	return watch.Show(recorded, nil)
