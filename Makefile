@@ -27,7 +27,7 @@ WINDOW ?= $(shell [ "$$($(GO) env CGO_ENABLED)" = 1 ] && \
 TARGETS ?= linux/$(shell $(GO) env GOARCH) windows/amd64 darwin/amd64 darwin/arm64
 
 # The packages that start goroutines. cmd/rw1tour is not among them: it only calls tournaments.
-CONCURRENT := ./robots/load ./tournaments ./tournaments/admit ./tournaments/report ./tournaments/server/... ./tournaments/tune ./lang/internal/compile ./lang/lsp ./cmd/internal/watch
+CONCURRENT := ./robots/load ./tournaments ./tournaments/admit ./tournaments/report ./tournaments/server/... ./tournaments/study ./tournaments/tune ./lang/internal/compile ./lang/lsp ./cmd/internal/watch
 
 # On a new machine most of the checks' time goes to compiling. So they all use the same
 # flags, and thereby one compiled copy of each library, with no debug information and

@@ -26,7 +26,8 @@ const examples = `
   rw1tour report --db league.db --html site       publish it
   rw1tour serve --db class.db --listen :8080      a contest that players enter in a browser
   rw1tour compare old.txt new.txt                 is my change better?
-  rw1tour tune mine.txt --against rivals          the best values for my constants`
+  rw1tour study mine.txt                          why do I lose?
+  rw1tour tune mine.txt --against rivals          which values should my constants have?`
 
 func main() {
 	// Battles make no garbage, so collecting it sooner costs little, and lowers
@@ -43,9 +44,8 @@ func newCommand(console *cli.Console) *cobra.Command {
 		// The options of a misspelled command should not hide the misspelling.
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 	}
-	program.AddCommand(newRun(console), newCheck(console), newCompare(console), newTune(console),
-		newReport(console), newBattles(console),
-		newReplay(console), newMerge(console), newLeagues(console), newVerify(console), newPrune(console),
+	program.AddCommand(newRun(console), newCheck(console), newCompare(console), newStudy(console), newTune(console), newReport(console),
+		newBattles(console), newReplay(console), newMerge(console), newLeagues(console), newVerify(console), newPrune(console),
 		newServe(console), newSubmit(console), newOrganiserLink(console))
 	program.SetHelpCommand(&cobra.Command{Use: "help", Short: "show the help of a command", Hidden: true, RunE: help})
 	return program

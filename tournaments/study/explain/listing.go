@@ -1,0 +1,122 @@
+package explain
+
+import (
+	"strings"
+
+	"github.com/rw1g/rw1/tournaments/internal/present"
+	"github.com/rw1g/rw1/tournaments/study"
+)
+
+// column is a figure that the listings show beside each line.
+type column struct {
+	name   string
+	tint   string // the class that colours its cells by their size, if any
+	figure func(*study.Figures) int64
+	of     func(line, total *study.Figures) int64 // what the figure is shown as a share of; nil for a count
+}
+
+var columns = []column{
+	{"Ticks", "calm", func(f *study.Figures) int64 { return f.Ticks }, func(_, total *study.Figures) int64 { return total.Ticks }},
+	{"Fatal runs", "harm", func(f *study.Figures) int64 { return f.FatalRuns }, nil},
+	{"Deaths", "harm", func(f *study.Figures) int64 { return f.Deaths }, nil},
+	{"Shots", "", func(f *study.Figures) int64 { return f.Shots }, nil},
+	{"Hit rate", "", func(f *study.Figures) int64 { return f.Hits }, func(line, _ *study.Figures) int64 { return line.Shots }},
+	{"Friendly fire", "harm", func(f *study.Figures) int64 { return f.FriendlyFire }, nil},
+	{"Energy spent", "", func(f *study.Figures) int64 { return f.EnergySpent }, nil},
+	{"Energy lost", "", func(f *study.Figures) int64 { return f.EnergyLost }, nil},
+	{"Energy gained", "", func(f *study.Figures) int64 { return f.EnergyGained }, nil},
+	{"Faults", "harm", func(f *study.Figures) int64 { return f.Faults }, nil},
+}
+
+// listing is a source file with the figures of its lines.
+type listing struct {
+	Name     string
+	Stripped bool
+	Head     []string
+	Lines    []listedLine
+}
+
+type listedLine struct {
+	Number int
+	Text   string
+	Unused bool   // it has commands, and they never ran
+	Cells  []cell // none for a line without commands
+}
+
+type cell struct {
+	Text  string
+	Tint  string
+	Level int
+}
+
+// newListings leaves out the files that have no commands, and the columns that have only zeros.
+func newListings(report *study.Report) []listing {
+	a := annotator{total: &report.Total}
+	var head []string
+	for _, c := range columns {
+		if c.figure(a.total) > 0 {
+			a.addColumn(c, report.Lines)
+			head = append(head, c.name)
+		}
+	}
+	linesOf := map[string][]*study.Line{}
+	for i, line := range report.Lines {
+		linesOf[line.File] = append(linesOf[line.File], &report.Lines[i])
+	}
+	var listings []listing
+	for _, file := range report.Files {
+		if lines := linesOf[file.Name]; len(lines) > 0 {
+			listings = append(listings, listing{file.Name, file.Source == "", head, a.annotate(file.Source, lines)})
+		}
+	}
+	return listings
+}
+
+type annotator struct {
+	total   *study.Figures
+	columns []column
+	largest []int64 // figure of any line, by column
+}
+
+func (a *annotator) addColumn(c column, lines []study.Line) {
+	var largest int64
+	for i := range lines {
+		largest = max(largest, c.figure(&lines[i].Figures))
+	}
+	a.columns = append(a.columns, c)
+	a.largest = append(a.largest, largest)
+}
+
+// annotate returns every line of a source, and after them any lines with commands that it lacks.
+func (a *annotator) annotate(source string, withCommands []*study.Line) []listedLine {
+	var listed []listedLine
+	for text := range strings.Lines(source) {
+		listed = append(listed, listedLine{Number: len(listed) + 1, Text: present.LegibleLines(strings.TrimSuffix(text, "\n"))})
+	}
+	written := len(listed)
+	for _, line := range withCommands {
+		index := line.Number - 1
+		if index < 0 || index >= written {
+			index = len(listed)
+			listed = append(listed, listedLine{Number: line.Number, Text: present.Legible(line.Text)})
+		}
+		listed[index].Unused, listed[index].Cells = line.Commands == 0, a.cells(&line.Figures)
+	}
+	return listed
+}
+
+// cells leaves zeros blank, so that the eye finds the rest.
+func (a *annotator) cells(line *study.Figures) []cell {
+	cells := make([]cell, len(a.columns))
+	for i, c := range a.columns {
+		figure := c.figure(line)
+		if figure == 0 {
+			continue
+		}
+		cells[i] = cell{Text: present.Grouped(figure), Tint: c.tint, Level: level(figure, a.largest[i])}
+		if c.of != nil {
+			cells[i].Text = share(figure, c.of(line, a.total))
+		}
+	}
+	return cells
+}
