@@ -72,7 +72,7 @@ func (r *recorder) destroy(victim *robot, event *arena.Event) {
 
 // behind reports whether the team has a smaller share of its robots left than its opponent has.
 func (r *recorder) behind() bool {
-	return r.alive[ours]*r.size[theirs] < r.alive[theirs]*r.size[ours]
+	return r.alive[ours]*r.record.size[theirs] < r.alive[theirs]*r.record.size[ours]
 }
 
 // relation returns the By of a [Cause].

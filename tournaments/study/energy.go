@@ -7,7 +7,7 @@ const (
 
 	// shownShare is the share of the decided battles that end within the curves. A few
 	// very long ones would squeeze the rest into the left edge.
-	shownShare = 0.9
+	shownShare = 0.8
 )
 
 // energyTotals sums the energy at the end of each tick, by outcome.

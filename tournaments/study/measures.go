@@ -2,8 +2,8 @@ package study
 
 import "fmt"
 
-// openingLength is the ticks of a battle's opening. What is measured in it, or as a share of
-// the turns or shots, does not grow merely because a battle is long.
+// openingLength is the ticks of a battle's opening. Every measure is taken in the opening, or
+// is a share of the turns or shots, so that none grows merely because a battle is long.
 const openingLength = 100
 
 // wholeShare is the value of a share of 1. Values are integers, so that their sums are exact.
@@ -18,17 +18,19 @@ type measure struct {
 	of func(*record) (int64, bool)
 }
 
+var lineLabel = fmt.Sprint("turns on a line, up to tick ", openingLength)
+
 // battleMeasures are the measures that every team has.
 var battleMeasures = []measure{
-	{"first_kill", "the opponent lost a robot first", true, func(r *record) (int64, bool) { return cameFirst(r.firstDestroyed) }},
-	{"first_hit", "the opponent was hurt first", true, func(r *record) (int64, bool) { return cameFirst(r.firstHurt) }},
+	{"first_kill", "the opponent lost a robot first", true, firstKill},
+	{"first_hit", "the opponent was hurt first", true, func(r *record) (int64, bool) { return shareIf(r.firstHurt == theirs), true }},
 	{"listed_first", "the team was listed first", true, func(r *record) (int64, bool) { return shareIf(!r.fixture.Second), true }},
 
 	energyAt(ours, openingLength/4), energyAt(ours, openingLength/2), energyAt(ours, openingLength),
 	energyAt(theirs, openingLength/4), energyAt(theirs, openingLength/2), energyAt(theirs, openingLength),
 
 	{"charged_early", fmt.Sprint("a robot charged by tick ", openingLength), true, func(r *record) (int64, bool) {
-		return shareIf(inOpening(r.firstCharge)), r.ticks >= openingLength
+		return shareIf(inOpening(r.firstCharge)), r.hasWholeOpening()
 	}},
 	openingTick("first_charge", "charge", func(r *record) int { return r.firstCharge }),
 	openingTick("first_shot", "shot", func(r *record) int { return r.firstShot }),
@@ -45,11 +47,12 @@ var battleMeasures = []measure{
 	shareOfTurns("in_handler", "turns in the ON HIT handler", func(r *record) int64 { return r.turns.inHandler }),
 }
 
-// lineMeasure is the time spent on a line. It is taken in the opening, since a line that
-// runs only at the start would otherwise have a greater share of every short battle.
+// lineMeasure is the share of the opening's turns that a line took. A line that runs only
+// at the start would have a greater share of the whole of every short battle.
 func lineMeasure(line int) measure {
-	return measure{"line", fmt.Sprintf("turns on this line, to tick %d", openingLength), true, func(r *record) (int64, bool) {
-		return share(r.openingTicks[line], r.turns.opening)
+	return measure{"line", lineLabel, true, func(r *record) (int64, bool) {
+		value, known := share(r.openingTicks[line], r.turns.opening)
+		return value, known && r.hasWholeOpening()
 	}}
 }
 
@@ -61,13 +64,15 @@ func energyAt(of party, tick int) measure {
 	}}
 }
 
-// openingTick measures when something first happened. It leaves out the battles that ended
-// within the opening, in which it could not have happened late.
+// openingTick measures when something first happened.
 func openingTick(name, noun string, tick func(*record) int) measure {
 	return measure{name, fmt.Sprintf("tick of the first %s, if by tick %d", noun, openingLength), false, func(r *record) (int64, bool) {
-		return int64(tick(r)), inOpening(tick(r)) && r.ticks >= openingLength
+		return int64(tick(r)), inOpening(tick(r)) && r.hasWholeOpening()
 	}}
 }
+
+// hasWholeOpening is false for a battle that is too short to set its opening beside the others'.
+func (r *record) hasWholeOpening() bool { return r.ticks >= openingLength }
 
 func inOpening(tick int) bool { return tick >= 1 && tick <= openingLength }
 
@@ -75,7 +80,10 @@ func shareOfTurns(name, label string, turns func(*record) int64) measure {
 	return measure{name, label, true, func(r *record) (int64, bool) { return share(turns(r), r.total.Ticks) }}
 }
 
-func cameFirst(victim party) (int64, bool) { return shareIf(victim == theirs), victim != nobody }
+// firstKill leaves out battles with a team of one robot, whose death is the outcome itself.
+func firstKill(r *record) (int64, bool) {
+	return shareIf(r.firstDestroyed == theirs), min(r.size[ours], r.size[theirs]) > 1
+}
 
 func share(part, whole int64) (int64, bool) {
 	if whole == 0 {

@@ -49,6 +49,7 @@ type record struct {
 	fixture tournaments.Fixture
 	outcome outcome
 	ticks   int
+	size    [2]int // the robots of each party
 
 	lines        []Figures
 	total        Figures
@@ -98,6 +99,7 @@ func (r *record) reset(number int, fixture tournaments.Fixture, lines int) {
 	}
 }
 
+// zeroed returns a slice of zeros, in the memory of s if that has room.
 func zeroed[Element any](s []Element, length int) []Element {
 	s = slices.Grow(s[:0], length)[:length]
 	clear(s)

@@ -2,6 +2,7 @@ package study
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/vm"
@@ -12,10 +13,10 @@ type recorder struct {
 	battle arena.Battle
 	record *record
 
-	robots      []robot // by number, less 1
-	team        []robot // the part of robots that is ours
-	size, alive [2]int  // by party
-	energy      energies
+	robots []robot // by number, less 1
+	team   []robot // the part of robots that is ours
+	alive  [2]int  // by party
+	energy energies
 
 	blastLine int // the line that fired the missile of the latest blast
 }
@@ -61,13 +62,16 @@ func (r *recorder) placeRobots(source *source) {
 	if r.record.fixture.Second {
 		first = all - members
 	}
-	r.size = [...]int{ours: members, theirs: all - members}
-	r.alive, r.energy = r.size, energies{}
-	r.robots = zeroed(r.robots, all)
+	r.record.size = [...]int{ours: members, theirs: all - members}
+	r.alive, r.energy = r.record.size, energies{}
+	r.robots = slices.Grow(r.robots[:0], all)[:all]
 	r.team = r.robots[first : first+members]
 	for i := range r.robots {
 		status := r.battle.Robot(i + 1)
-		placed := robot{number: status.Number, party: theirs, machine: r.battle.Machine(status.Number), at: status.Point}
+		placed := robot{
+			number: status.Number, party: theirs, machine: r.battle.Machine(status.Number), at: status.Point,
+			missiles: r.robots[i].missiles[:0],
+		}
 		if member := i - first; member >= 0 && member < members {
 			placed.party, placed.lineAt, placed.next = ours, source.lineAt[member], placed.machine.Address()
 			placed.line = placed.lineAt[placed.next]

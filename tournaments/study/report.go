@@ -28,6 +28,8 @@ type Report struct {
 	Sides           []Side   `json:"sides"`  // front, right, back and left
 	DeathsInHandler int64    `json:"deaths_in_handler"`
 
+	TicksInDraws int64 `json:"ticks_in_draws"` // the part of Total.Ticks
+
 	Total Figures `json:"total"`
 	Lines []Line  `json:"lines"` // those that have commands, in the order of Files
 	Files []File  `json:"files"`

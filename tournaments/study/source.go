@@ -25,7 +25,7 @@ type source struct {
 
 func newSource(team tournaments.Team) *source {
 	s := new(source)
-	files := fileSet{indexOf: map[fileKey]int{}}
+	files := fileSet{indexOf: map[fileKey]int{}, named: map[string]bool{}}
 	positions := make([][]vm.Position, len(team.Robots)) // by robot and address, in the team's files
 	texts := map[vm.Position]string{}
 	for i, program := range team.Robots {
@@ -72,6 +72,7 @@ func textsOf(program *vm.Program, positions []vm.Position) map[vm.Position]strin
 type fileSet struct {
 	list    []File
 	indexOf map[fileKey]int
+	named   map[string]bool
 }
 
 // fileKey tells files apart. Stripped files of one name are known to be the same only
@@ -110,15 +111,17 @@ func (s *fileSet) add(file vm.File, program *vm.Program) int {
 	}
 	if _, known := s.indexOf[key]; !known {
 		s.indexOf[key] = len(s.list)
-		s.list = append(s.list, File{Name: s.unusedName(file.Name), Source: file.Text})
+		s.list = append(s.list, File{Name: s.takeName(file.Name), Source: file.Text})
 	}
 	return s.indexOf[key]
 }
 
-func (s *fileSet) unusedName(name string) string {
+// takeName numbers a name that another file has already.
+func (s *fileSet) takeName(name string) string {
 	unused := name
-	for n := 2; slices.ContainsFunc(s.list, func(f File) bool { return f.Name == unused }); n++ {
+	for n := 2; s.named[unused]; n++ {
 		unused = fmt.Sprintf("%s (%d)", name, n)
 	}
+	s.named[unused] = true
 	return unused
 }

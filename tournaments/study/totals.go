@@ -21,9 +21,10 @@ type totals struct {
 	opponents []tally
 	maps      []mapTotals
 
-	lines       []Figures
-	firstFaults map[int]firstFault // by line
-	deaths      deathTotals
+	lines        []Figures
+	ticksInDraws int64
+	firstFaults  map[int]firstFault // by line
+	deaths       deathTotals
 
 	contrasts contrasts
 	losses    lossKinds
@@ -78,6 +79,9 @@ func (t *totals) addLines(r *record) {
 	for i := range t.lines {
 		t.lines[i].add(&r.lines[i])
 	}
+	if r.outcome == draw {
+		t.ticksInDraws += r.total.Ticks
+	}
 	for _, f := range r.firstFaults {
 		if first, known := t.firstFaults[f.line]; !known || r.number < first.battle {
 			t.firstFaults[f.line] = firstFault{r.number, f.fault}
@@ -102,7 +106,7 @@ func (t *totals) report() *Report {
 		Rounds: t.study.Rounds, Battles: battles, Complete: battles == int64(t.study.Rounds)*int64(gauntlet.BattlesPerRound()),
 		Score:  t.score.report(len(t.opponents) * len(t.maps)),
 		Causes: t.deaths.commonestFirst(), Sides: t.deaths.namedSides(), DeathsInHandler: t.deaths.inHandler,
-		Files: t.source.files, TypicalLosses: t.typicalLosses(), Energy: t.energy.curves(),
+		TicksInDraws: t.ticksInDraws, Files: t.source.files, TypicalLosses: t.typicalLosses(), Energy: t.energy.curves(),
 	}
 	report.Differences, report.Comparable = t.contrasts.differences()
 	for i, opponent := range gauntlet.Opponents {

@@ -12,20 +12,37 @@ type column struct {
 	name   string
 	tint   string // the class that colours its cells by their size, if any
 	figure func(*study.Figures) int64
-	of     func(line, total *study.Figures) int64 // what the figure is shown as a share of; nil for a count
+	text   func(line, total *study.Figures) string // nil for the figure itself
 }
 
 var columns = []column{
-	{"Ticks", "calm", func(f *study.Figures) int64 { return f.Ticks }, func(_, total *study.Figures) int64 { return total.Ticks }},
+	{"Ticks", "calm", func(f *study.Figures) int64 { return f.Ticks }, shareOfTicks},
 	{"Fatal runs", "harm", func(f *study.Figures) int64 { return f.FatalRuns }, nil},
 	{"Deaths", "harm", func(f *study.Figures) int64 { return f.Deaths }, nil},
 	{"Shots", "", func(f *study.Figures) int64 { return f.Shots }, nil},
-	{"Hit rate", "", func(f *study.Figures) int64 { return f.Hits }, func(line, _ *study.Figures) int64 { return line.Shots }},
+	{"Hit rate", "", func(f *study.Figures) int64 { return f.Hits }, hitRate},
 	{"Friendly fire", "harm", func(f *study.Figures) int64 { return f.FriendlyFire }, nil},
 	{"Energy spent", "", func(f *study.Figures) int64 { return f.EnergySpent }, nil},
 	{"Energy lost", "", func(f *study.Figures) int64 { return f.EnergyLost }, nil},
 	{"Energy gained", "", func(f *study.Figures) int64 { return f.EnergyGained }, nil},
 	{"Faults", "harm", func(f *study.Figures) int64 { return f.Faults }, nil},
+}
+
+func shareOfTicks(line, total *study.Figures) string {
+	switch {
+	case line.Commands == 0:
+		return "never"
+	case line.Ticks == 0:
+		return ""
+	}
+	return share(line.Ticks, total.Ticks)
+}
+
+func hitRate(line, _ *study.Figures) string {
+	if line.Shots == 0 {
+		return ""
+	}
+	return share(line.Hits, line.Shots)
 }
 
 // listing is a source file with the figures of its lines.
@@ -35,6 +52,9 @@ type listing struct {
 	Head     []string
 	Lines    []listedLine
 }
+
+// Span returns how many columns a line without figures takes.
+func (l listing) Span() int { return 1 + len(l.Head) }
 
 type listedLine struct {
 	Number int
@@ -109,13 +129,11 @@ func (a *annotator) annotate(source string, withCommands []*study.Line) []listed
 func (a *annotator) cells(line *study.Figures) []cell {
 	cells := make([]cell, len(a.columns))
 	for i, c := range a.columns {
-		figure := c.figure(line)
-		if figure == 0 {
-			continue
+		if figure := c.figure(line); figure > 0 {
+			cells[i] = cell{Text: present.Grouped(figure), Tint: c.tint, Level: level(figure, a.largest[i])}
 		}
-		cells[i] = cell{Text: present.Grouped(figure), Tint: c.tint, Level: level(figure, a.largest[i])}
-		if c.of != nil {
-			cells[i].Text = share(figure, c.of(line, a.total))
+		if c.text != nil {
+			cells[i].Text = c.text(line, a.total)
 		}
 	}
 	return cells

@@ -58,13 +58,20 @@ func (e explainer) losses() []Section {
 	}
 	section := Section{Title: "Typical losses", Lead: "The commonest turning points, each with its shortest battle:"}
 	for _, l := range e.TypicalLosses {
-		battle := "Against " + l.Opponent
-		if l.Map != "" {
-			battle += " on " + l.Map
-		}
-		text := fmt.Sprintf("%s of losses: %s, from %s. %s, watch robot %d from tick %d to its death at %d; the battle ends at %d.",
-			share(l.Alike, e.Losses), describeCause(l.Cause), position(l.Place), battle, l.Robot, l.TurningPoint, l.DiedAt, l.Ticks)
-		section.Examples = append(section.Examples, Example{Text: text, Command: l.Command})
+		section.Examples = append(section.Examples, Example{Text: e.describeLoss(l), Command: l.Command})
 	}
 	return []Section{section}
+}
+
+func (e explainer) describeLoss(l study.Loss) string {
+	battle := "Against " + l.Opponent
+	if l.Map != "" {
+		battle += " on the map " + l.Map
+	}
+	fate := fmt.Sprint("dies at tick ", l.DiedAt)
+	if l.TurningPoint < l.DiedAt {
+		fate = fmt.Sprintf("is hit at tick %d and %s", l.TurningPoint, fate)
+	}
+	return fmt.Sprintf("%s of the losses turn on a robot that is at %s and dies by %s. %s, robot %d %s, and the battle ends at tick %d.",
+		share(l.Alike, e.Losses), position(l.Place), describeCause(l.Cause), battle, l.Robot, fate, l.Ticks)
 }

@@ -48,7 +48,8 @@ func Page(s study.Study, report *study.Report) ([]byte, error) {
 	p := page{
 		Report: report, Style: template.CSS(present.Style + style),
 		Facts:    append([]string{present.Count(len(report.Opponents), "opponent")}, present.Conditions(league)...),
-		Sections: Sections(report, pageRows), Chart: newChart(report.Energy), fileIndex: map[string]int{},
+		Sections: explainer{Report: report, few: pageRows, mostOpponents: len(report.Opponents)}.sections(),
+		Chart:    newChart(report.Energy), fileIndex: map[string]int{},
 	}
 	for i, setup := range league.Setups() {
 		p.HeatMaps = append(p.HeatMaps, newHeatMap(report.Maps[i], setup.Field))

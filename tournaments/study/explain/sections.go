@@ -31,23 +31,23 @@ type Row struct {
 // Example is a battle in words, and the command that shows it.
 type Example struct{ Text, Command string }
 
-// Sections returns the findings of a report. A table of lines has only the first few, by
-// the figure that it is about.
-func Sections(report *study.Report, few int) []Section {
-	e := explainer{report, few}
-	if report.Battles == 0 {
-		return []Section{{Lead: "No battle was played."}}
-	}
-	return slices.Concat(e.scores(), e.deaths(), e.shots(), e.costs(), e.differences(), e.losses())
+// Sections returns the findings of a report, with tables short enough for about two screens of a terminal.
+func Sections(report *study.Report) []Section {
+	return explainer{Report: report, few: 4, mostOpponents: 16}.sections()
 }
 
 type explainer struct {
 	*study.Report
-	few int
+	few           int // rows in a table of lines
+	mostOpponents int
 }
 
-// mostOpponents keeps a large pool from pushing the rest out of sight.
-const mostOpponents = 16
+func (e explainer) sections() []Section {
+	if e.Battles == 0 {
+		return []Section{{Lead: "No battle was played."}}
+	}
+	return slices.Concat(e.scores(), e.deaths(), e.shots(), e.costs(), e.differences(), e.losses())
+}
 
 func (e explainer) scores() []Section {
 	columns := []string{"W-D-L", "Score", "95% interval"}
@@ -58,10 +58,10 @@ func (e explainer) scores() []Section {
 		overall.Lead += " The study was stopped early."
 	}
 	hardestFirst := slices.SortedStableFunc(slices.Values(e.Opponents), func(a, b study.Opponent) int { return cmp.Compare(a.Value, b.Value) })
-	if len(hardestFirst) > mostOpponents {
-		overall.Lead += fmt.Sprintf(" These are the %d hardest of its %d opponents.", mostOpponents, len(hardestFirst))
+	if len(hardestFirst) > e.mostOpponents {
+		overall.Lead += fmt.Sprintf(" These are the %d hardest of its %d opponents.", e.mostOpponents, len(hardestFirst))
 	}
-	for _, opponent := range firstOf(hardestFirst, mostOpponents) {
+	for _, opponent := range firstOf(hardestFirst, e.mostOpponents) {
 		overall.Rows = append(overall.Rows, scoreRow(opponent.Name, opponent.Score))
 	}
 	if len(e.Maps) == 1 {
@@ -135,7 +135,7 @@ func (e explainer) shots() []Section {
 	if total.Shots == 0 {
 		return []Section{{Title: "Shots", Lead: "The team fired no shot."}}
 	}
-	head := []string{"Shots", "Hit rate", "Friendly fire", "Others met"}
+	head := []string{"Shots", "Hit rate", "Friendly fire", "Most others met"}
 	cells := func(l *study.Line) []string {
 		return []string{present.Grouped(l.Shots), share(l.Hits, l.Shots), share(l.FriendlyFire, l.Shots), describeMisses(&l.Figures, 1)}
 	}
@@ -157,7 +157,8 @@ func (e explainer) shots() []Section {
 func (e explainer) costs() []Section {
 	total := &e.Total
 	ticks := Section{Title: "Ticks, energy and faults", Head: []string{"Ticks", "Share"}}
-	ticks.Lead = fmt.Sprintf("The robots took %s, and had %s.", count(total.Ticks, "turn"), count(total.Faults, "fault"))
+	ticks.Lead = fmt.Sprintf("The robots took %s, %s of them in draws, and had %s.",
+		count(total.Ticks, "turn"), share(e.TicksInDraws, total.Ticks), count(total.Faults, "fault"))
 	ticks.Rows = e.topLines(func(f *study.Figures) int64 { return f.Ticks }, func(l *study.Line) []string {
 		return []string{present.Grouped(l.Ticks), share(l.Ticks, total.Ticks)}
 	})

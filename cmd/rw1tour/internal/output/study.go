@@ -11,9 +11,8 @@ import (
 	"github.com/rw1g/rw1/tournaments/study/explain"
 )
 
-// These keep the summary of a study to about two screens.
+// These keep the summary of a study narrow.
 const (
-	studyRows   = 4   // in a table of lines
 	proseWidth  = 100 // columns
 	sourceWidth = 48  // characters of a line of source
 )
@@ -23,7 +22,7 @@ func (f Format) WriteStudy(out io.Writer, report *study.Report) error {
 	if f.JSON {
 		return cli.WriteJSON(out, report)
 	}
-	for i, section := range explain.Sections(report, studyRows) {
+	for i, section := range explain.Sections(report) {
 		if i > 0 {
 			fmt.Fprintln(out)
 		}
@@ -75,10 +74,17 @@ func writeRows(out io.Writer, section explain.Section) {
 	for _, row := range section.Rows {
 		cells := row.Cells
 		if at := row.Place; at != nil {
-			text := strings.Join(strings.Fields(at.Text), " ")
-			cells = slices.Concat(cells, []string{fmt.Sprint(at.File, ":", at.Number), fmt.Sprintf("%.*s", sourceWidth, text)})
+			cells = slices.Concat(cells, []string{fmt.Sprint(at.File, ":", at.Number), shortSource(at.Text)})
 		}
 		table.Add(cells...)
 	}
 	table.Write(out)
+}
+
+func shortSource(line string) string {
+	text := []rune(strings.Join(strings.Fields(line), " "))
+	if len(text) <= sourceWidth {
+		return string(text)
+	}
+	return string(text[:sourceWidth-1]) + "…"
 }
