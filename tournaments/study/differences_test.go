@@ -61,11 +61,13 @@ func TestALineThatGoesWithLosingIsFound(t *testing.T) {
 }
 
 func TestNeitherChanceNorLengthMakesALineDiffer(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	assert.ElementsMatch(t, []string{"spending"}, measuresOf(againstQuitter(t, gambler(t, false), 500)))
 }
 
 func TestTheFirstKillGoesWithWinning(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	gauntlet := tournaments.Gauntlet{Opponents: []tournaments.Team{fiveOf(t, "raider")}, Conditions: conditions(1000)}
 	report := play(t, study.Study{Team: fiveOf(t, "raider"), Gauntlet: gauntlet, Rounds: 200})

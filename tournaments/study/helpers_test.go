@@ -76,3 +76,11 @@ func lineOf(t testing.TB, report *study.Report, file string, number int) study.L
 	require.GreaterOrEqual(t, index, 0, "the report has no line %s:%d", file, number)
 	return report.Lines[index]
 }
+
+// skipIfShort spares the race detector the tests that play many battles for their figures alone.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it plays many battles")
+	}
+}

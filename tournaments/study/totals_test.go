@@ -147,6 +147,7 @@ func checkTotals(t *testing.T, s study.Study) *study.Report {
 }
 
 func TestTotalsAreThoseOfTheSingleBattles(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	report := checkTotals(t, mixedStudy(t, 12))
 	assert.NotContains(t, []int64{report.Wins, report.Draws, report.Losses}, int64(0), "every outcome is covered")
@@ -154,6 +155,7 @@ func TestTotalsAreThoseOfTheSingleBattles(t *testing.T) {
 
 // Random robots in a crowd step onto missiles, shoot them down and blow things up at arm's length.
 func TestTotalsOfRandomRobots(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	commands := []string{"ACT FRONT", "ACT FRONT", "ACT FRONT", "STEP", "STEP", "STEP", "LEFT", "RIGHT", "IF R < 500 : START", "RET"}
 	random := rand.New(rand.NewPCG(1, 2))
@@ -182,6 +184,7 @@ func TestTotalsOfRandomRobots(t *testing.T) {
 }
 
 func TestScoresAreThoseOfALeague(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	s := mixedStudy(t, 12)
 	league := tournaments.League{
