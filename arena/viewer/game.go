@@ -54,6 +54,9 @@ func (g *game) show(battle Battle) error {
 		return err
 	}
 	m.Seek(battle.Tick)
+	if battle.Robot >= 1 && battle.Robot <= len(m.Robots) {
+		m.Select(battle.Robot)
+	}
 	if !battle.Paused {
 		m.Play(1)
 	}

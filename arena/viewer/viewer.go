@@ -26,6 +26,9 @@ type Battle struct {
 
 	// Recompile, unless nil, reads the battle's sources afresh.
 	Recompile func() (arena.Setup, error)
+
+	// Robot, unless 0, is the number of the robot on which the debugger opens.
+	Robot int
 }
 
 // Options say what [Run] shows.

@@ -71,14 +71,18 @@ func (r *replayer) showBattle(recording *export.Recording) error {
 	if err != nil {
 		return err
 	}
-	if err := r.outputs.Exports.CheckTick(recorded); err != nil {
+	if err := r.outputs.Exports.CheckStart(recorded); err != nil {
 		return err
 	}
 	r.console.Out.Flush()
+	var args []string
 	if at := r.outputs.Exports.At; at.Given {
-		return watch.Show(recorded, []string{"--at", strconv.Itoa(at.Value)})
+		args = append(args, "--at", strconv.Itoa(at.Value))
 	}
-	return watch.Show(recorded, nil)
+	if robot := r.outputs.Exports.Debug; robot != 0 {
+		args = append(args, "--debug", strconv.Itoa(robot))
+	}
+	return watch.Show(recorded, args)
 }
 
 func (r *replayer) find(id string) (tournaments.Battle, error) {

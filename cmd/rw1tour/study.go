@@ -95,7 +95,7 @@ func playStudy(plan study.Study) (*study.Report, error) {
 	return plan.Play(ctx)
 }
 
-// viewCommand returns the command that shows a loss from just before its turning point.
+// viewCommand returns the command that debugs a loss from just before its turning point.
 func (s *studier) viewCommand(loss study.Loss) string {
 	opponent := s.pool[loss.Fixture.Opponent]
 	first, second := side{s.team.Team.Name, s.team}, side{opponent.Team.Name, opponent}
@@ -106,7 +106,7 @@ func (s *studier) viewCommand(loss study.Loss) string {
 		first, second = second, first
 	}
 	args := s.battleArgs(first, second, loss.Fixture.Map, loss.Seed)
-	start := []string{"--at", strconv.Itoa(max(loss.TurningPoint-leadIn, 0))}
+	start := []string{"--at", strconv.Itoa(max(loss.TurningPoint-leadIn, 0)), "--debug", strconv.Itoa(loss.Robot)}
 	return cli.ShellCommand(slices.Concat([]string{"rw1view"}, args, start)...)
 }
 

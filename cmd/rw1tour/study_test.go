@@ -69,7 +69,7 @@ func checkLoss(t *testing.T, rw1duel string, loss study.Loss) {
 	t.Helper()
 	args, isView := strings.CutPrefix(loss.Command, "rw1view ")
 	require.True(t, isView, loss.Command)
-	assert.Contains(t, args, fmt.Sprint(" --at ", max(loss.TurningPoint-leadIn, 0)))
+	assert.Contains(t, args, fmt.Sprint(" --at ", max(loss.TurningPoint-leadIn, 0), " --debug ", loss.Robot))
 	printed := stdoutOf(t, "sh", "-c", rw1duel+" "+args+" --log --png "+filepath.Join(t.TempDir(), "at.png"))
 	assert.Regexp(t, fmt.Sprintf(`(?m)^ *%d  #%d Champion is hit`, loss.TurningPoint, loss.Robot), printed)
 	assert.Regexp(t, fmt.Sprintf(`(?m)^ *%d  #%d Champion dies: %s`, loss.DiedAt, loss.Robot, loss.What), printed)

@@ -168,8 +168,8 @@ func TestReplaySavesAndShows(t *testing.T) {
 	require.NoError(t, os.WriteFile(folder+"/rw1view", []byte(viewer), 0o777))
 	t.Setenv("PATH", folder+":"+os.Getenv("PATH"))
 
-	stdoutOf(t, "rw1tour", "replay", "--db", db, battle.ID, "--show", "--at", "3", "--record", folder+"/saved.rw1r", "--png", folder+"/3.png")
-	assert.Equal(t, "--replay=- --at 3\n", stdoutOf(t, "cat", folder+"/arguments"))
+	stdoutOf(t, "rw1tour", "replay", "--db", db, battle.ID, "--show", "--at", "3", "--debug", "2", "--record", folder+"/saved.rw1r", "--png", folder+"/3.png")
+	assert.Equal(t, "--replay=- --at 3 --debug 2\n", stdoutOf(t, "cat", folder+"/arguments"))
 	assert.FileExists(t, folder+"/3.png")
 	for _, name := range []string{"/saved.rw1r", "/shown.rw1r"} {
 		recorded, err := replay.Decode([]byte(stdoutOf(t, "cat", folder+name)))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/arena/replay"
 	"github.com/rw1g/rw1/arena/scene"
 	"github.com/rw1g/rw1/cmd/internal/cli"
@@ -46,7 +47,8 @@ func (t Tick) or(usual int) int {
 
 // Options are the files that a command line asks for.
 type Options struct {
-	At Tick
+	At    Tick
+	Debug int // the robot on which the debugger opens, or 0
 
 	record, png, gif, html, startingMap string
 	from, to                            Tick
@@ -64,9 +66,15 @@ func (o *Options) AddFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.strip, "strip", false, "leave the robots' source out of the replay and the page")
 	addFile("png", ".png", &o.png, "write a picture of the battle's end to `FILE`")
 	flags.Func("at", "take the picture, or pause the page or the viewer, at the end of `TICK`", o.At.Set)
+	o.AddDebugFlag(flags)
 	addFile("gif", ".gif", &o.gif, fmt.Sprintf("write an animation of the last %d ticks to `FILE`", usualGIFTicks))
 	flags.Func("from", "begin the animation at `TICK`", o.from.Set)
 	flags.Func("to", "end the animation at `TICK`", o.to.Set)
+}
+
+// AddDebugFlag adds --debug alone.
+func (o *Options) AddDebugFlag(flags *pflag.FlagSet) {
+	flags.Func("debug", "open the debugger of the page or the viewer on robot `N`", cli.SetCount(&o.Debug, arena.MaxRobots))
 }
 
 // AddMapFlag adds --save-map.
@@ -116,10 +124,13 @@ func (o *Options) Check() error {
 	return nil
 }
 
-// CheckTick reports an --at that the battle does not reach.
-func (o *Options) CheckTick(recorded *replay.Replay) error {
+// CheckStart reports an --at that the battle does not reach, and a --debug of a robot that it lacks.
+func (o *Options) CheckStart(recorded *replay.Replay) error {
 	if o.At.Value > recorded.Ticks() {
 		return fmt.Errorf("--at %d: the battle ends at tick %d", o.At.Value, recorded.Ticks())
+	}
+	if robots := len(recorded.Setup().Robots); o.Debug > robots {
+		return fmt.Errorf("--debug %d: the robots are 1..%d", o.Debug, robots)
 	}
 	return nil
 }
@@ -149,7 +160,7 @@ func (o *Options) fromReplay(produce func(*replay.Replay) ([]byte, error)) func(
 		if err != nil {
 			return nil, err
 		}
-		if err := o.CheckTick(recorded); err != nil {
+		if err := o.CheckStart(recorded); err != nil {
 			return nil, err
 		}
 		if o.strip {
@@ -191,5 +202,5 @@ func (o *Options) Page(recorded *replay.Replay) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return page.Make(&playback.Request{Replay: file, Tick: o.At.Value, Paused: o.At.Given})
+	return page.Make(&playback.Request{Replay: file, Tick: o.At.Value, Paused: o.At.Given, Robot: o.Debug})
 }

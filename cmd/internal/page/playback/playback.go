@@ -19,6 +19,7 @@ type Request struct {
 	Match  *Match `json:"match,omitempty"`
 	Tick   int    `json:"tick"`
 	Paused bool   `json:"paused"`
+	Robot  int    `json:"robot,omitempty"` // to open the debugger on
 }
 
 // Match is a battle of a league, to be rebuilt from its parts. The script of the

@@ -39,6 +39,6 @@ func enqueue(text string, battles chan viewer.Battle) error {
 	case <-battles:
 	default:
 	}
-	battles <- viewer.Battle{Replay: recorded, Tick: request.Tick, Paused: request.Paused}
+	battles <- viewer.Battle{Replay: recorded, Tick: request.Tick, Paused: request.Paused, Robot: request.Robot}
 	return nil
 }

@@ -45,6 +45,7 @@ type Playback struct {
 	Tick      int
 	Paused    bool
 	Recompile func() (arena.Setup, error)
+	Robot     int
 }
 
 // Window shows a battle, and those that open makes of files dropped on it. It
@@ -85,6 +86,7 @@ func newRequest(console *cli.Console) *request {
 	cli.AddCommonFlags(r.flags)
 	r.duel = duel.New(r.flags, console, "show the replay `FILE`, or with - the one on standard input")
 	r.flags.Func("at", "pause at the end of `TICK`", r.exports.At.Set)
+	r.exports.AddDebugFlag(r.flags)
 	duel.IgnoreOutputs(r.flags)
 	return r
 }
@@ -113,11 +115,11 @@ func (r *request) playback() (Playback, error) {
 	if err != nil {
 		return Playback{}, err
 	}
-	playback := Playback{Replay: recorded, Tick: r.exports.At.Value, Paused: r.exports.At.Given}
+	playback := Playback{Replay: recorded, Tick: r.exports.At.Value, Paused: r.exports.At.Given, Robot: r.exports.Debug}
 	if r.duel.HasRobots() {
 		playback.Recompile = r.duel.Setup
 	}
-	return playback, r.exports.CheckTick(recorded)
+	return playback, r.exports.CheckStart(recorded)
 }
 
 func (r *request) record() (*replay.Replay, error) {
