@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -91,7 +88,7 @@ func playStudy(plan study.Study) (*study.Report, error) {
 	defer stop()
 	bar := progress.New()
 	defer bar.Clear()
-	plan.Progress = func(played, total int64) { bar.Show("battles", played, total) }
+	plan.Progress = func(played, total int64) { bar.Show("Battles", played, total) }
 	return plan.Play(ctx)
 }
 
@@ -118,29 +115,7 @@ func (s *studier) checkPage() error {
 	if err := s.disk.Check(files.Output{Path: s.html, Kind: files.Page}); err != nil {
 		return err
 	}
-	if err := checkWritable(s.html); err != nil {
-		return fmt.Errorf("cannot write %s: %w", s.html, files.Cause(err))
-	}
-	return nil
-}
-
-// checkWritable tries to create a file beside a path, as writing to the path will.
-func checkWritable(path string) error {
-	switch existing, err := os.Stat(path); {
-	case err != nil:
-	case existing.IsDir():
-		return errors.New("it is a folder")
-	case !existing.Mode().IsRegular():
-		return nil // a device or a pipe is written in place
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	trial, err := os.CreateTemp(filepath.Dir(path), ".rw1-*.tmp")
-	if err != nil {
-		return err
-	}
-	return cmp.Or(trial.Close(), os.Remove(trial.Name()))
+	return files.CheckWritable(s.html)
 }
 
 func (s *studier) writePage(plan study.Study, report *study.Report) error {

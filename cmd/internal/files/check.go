@@ -50,9 +50,9 @@ func checkKind(output Output) error {
 	}
 }
 
-// CheckReplaceable returns an error if an existing file is marked read-only, or if [Replace]
-// could not put another in its place.
-func CheckReplaceable(path string) error {
+// CheckWritable returns an error if a file is marked read-only, or if no other could be put in
+// its place. A long job calls it first, so that its work is not lost at the end.
+func CheckWritable(path string) error {
 	output := Output{Path: path}
 	if existing, err := os.Stat(path); err == nil && existing.Mode().Perm()&0o200 == 0 {
 		return writeError(output, errors.New("it is read-only"))

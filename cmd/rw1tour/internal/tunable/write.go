@@ -38,7 +38,7 @@ func SourcesOf(constants []Constant) (Sources, error) {
 			}
 			if path := files.Path(d.file()); !sources.has(path) {
 				sources = append(sources, source{path, d.File, d.robot.template})
-				problems = append(problems, files.CheckReplaceable(path))
+				problems = append(problems, files.CheckWritable(path))
 			}
 		}
 	}
