@@ -20,6 +20,11 @@ func TestTutorial(t *testing.T) {
 	require.Contains(t, read(t, filepath.Join(root, "docs", "tutorial.md")), listing, "the tutorial lists the finished robot")
 }
 
+func TestTuningPage(t *testing.T) {
+	t.Parallel()
+	follow(t, "tuning.md", t.TempDir())
+}
+
 func TestRobotsPage(t *testing.T) {
 	t.Parallel()
 	follow(t, "robots.md", root)
