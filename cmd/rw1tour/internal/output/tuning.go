@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
 	"github.com/rw1g/rw1/cmd/rw1tour/internal/tunable"
@@ -90,6 +91,20 @@ func (t Tuned) writeConstants(out io.Writer) {
 	table.Write(out)
 	fmt.Fprintln(out, "\nGain is the points that the old value would now cost, and Matters is what the worst value in the")
 	fmt.Fprintln(out, "range would cost. Both are rougher than the scores above.")
+	if names := t.movedToAnEnd(); len(names) > 0 && t.Result.Better() {
+		fmt.Fprintf(out, "A wider range may do better for what has moved to an end: %s.\n", cli.Printable(strings.Join(names, ", ")))
+	}
+}
+
+// movedToAnEnd leaves out a choice of two values, which is always at an end.
+func (t Tuned) movedToAnEnd() (names []string) {
+	for _, c := range t.Constants {
+		value := t.Result.Values[c.Name]
+		if (value == c.Low || value == c.High) && c.High-c.Low > 1 && !c.Has(value) {
+			names = append(names, c.Name)
+		}
+	}
+	return names
 }
 
 func bounds(low, high int) string {
