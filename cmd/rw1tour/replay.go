@@ -60,8 +60,11 @@ func (r *replayer) run(_ *cobra.Command, args []string) error {
 		return err
 	}
 	recording := &export.Recording{Setup: stored.Setup()}
-	if err := r.outputs.Play(r.console, new(files.Disk), recording); err != nil || !r.show {
+	if err := r.outputs.Play(r.console, new(files.Disk), recording); err != nil {
 		return err
+	}
+	if !r.show {
+		return nil
 	}
 	return r.showBattle(recording)
 }

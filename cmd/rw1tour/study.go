@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -76,11 +75,20 @@ func (s *studier) run(_ *cobra.Command, args []string) error {
 	for i, loss := range report.TypicalLosses {
 		report.TypicalLosses[i].Command = s.viewCommand(loss)
 	}
-	writeErr := cmp.Or(s.format.WriteStudy(s.console.Out, report), s.writePage(plan, report))
-	if writeErr == nil && errors.Is(err, context.Canceled) {
+	if err := s.write(plan, report); err != nil {
+		return err
+	}
+	if errors.Is(err, context.Canceled) {
 		return cli.ErrInterrupted
 	}
-	return writeErr
+	return err
+}
+
+// write gives both outputs their chance, since the battles may have taken long.
+func (s *studier) write(plan study.Study, report *study.Report) error {
+	printErr := s.format.WriteStudy(s.console.Out, report)
+	pageErr := s.writePage(plan, report)
+	return errors.Join(printErr, pageErr)
 }
 
 func playStudy(plan study.Study) (*study.Report, error) {

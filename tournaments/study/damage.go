@@ -2,8 +2,8 @@ package study
 
 import "github.com/rw1g/rw1/arena"
 
-// RunGap is the most ticks that lie between two hits of one run; see [Figures].
-const RunGap = 15
+// runGap is the most ticks that lie between two hits of one run; see [Figures].
+const runGap = 15
 
 func (r *recorder) hurt(victim *robot, event *arena.Event) {
 	attacker := &r.robots[event.Other-1]
@@ -36,7 +36,7 @@ func (r *recorder) hurt(victim *robot, event *arena.Event) {
 
 // noteHit begins a run of hits, or adds to the one that is going on.
 func (r *robot) noteHit(tick, side int) {
-	beginsRun := r.latestHit.tick == 0 || tick-r.latestHit.tick > RunGap
+	beginsRun := r.latestHit.tick == 0 || tick-r.latestHit.tick > runGap
 	r.latestHit = hit{tick: tick, line: r.line, side: side}
 	if beginsRun {
 		r.firstHit = r.latestHit

@@ -1,6 +1,7 @@
 package study_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -33,9 +34,14 @@ func gambler(t *testing.T, goesByFirstCoin bool) *vm.Program {
 // againstQuitter plays against a robot that gives up after tick 200, so that wins are longer than losses.
 func againstQuitter(t *testing.T, program *vm.Program, rounds int) *study.Report {
 	t.Helper()
-	quitter := team("quitter", robot(t, "quitter.rw1", "WAIT: IF T < 200 : WAIT", "QUIT: RADAR 6", "GOTO QUIT"))
-	gauntlet := tournaments.Gauntlet{Opponents: []tournaments.Team{quitter}, Conditions: conditions(300)}
+	gauntlet := tournaments.Gauntlet{Opponents: []tournaments.Team{quitters(t, "200")}, Conditions: conditions(300)}
 	return play(t, study.Study{Team: team("gambler", program), Gauntlet: gauntlet, Rounds: rounds})
+}
+
+// quitters is one robot, which spends all its energy after a tick.
+func quitters(t *testing.T, lastTick string) tournaments.Team {
+	t.Helper()
+	return team("quitters", robot(t, "quitter.rw1", "WAIT: IF T < "+lastTick+" : WAIT", "QUIT: RADAR 6", "GOTO QUIT"))
 }
 
 func measuresOf(report *study.Report) (names []string) {
@@ -48,13 +54,11 @@ func measuresOf(report *study.Report) (names []string) {
 func TestALineThatGoesWithLosingIsFound(t *testing.T) {
 	t.Parallel()
 	report := againstQuitter(t, gambler(t, true), 100)
-	require.ElementsMatch(t, []string{"spending", "line", "line"}, measuresOf(report), "one line stands for each stretch")
+	require.ElementsMatch(t, []string{"line", "line"}, measuresOf(report), "one line stands for each stretch")
 	for _, d := range report.Differences {
-		switch {
-		case d.Place == nil:
-		case d.Place.Number <= 8:
+		if d.Place.Number <= 8 {
 			assert.InDeltaSlice(t, []float64{0.33, 0, 1}, []float64{d.InWins, d.InLosses, d.Correlation}, 0.011)
-		default:
+		} else {
 			assert.InDeltaSlice(t, []float64{0, 0.33, -1}, []float64{d.InWins, d.InLosses, d.Correlation}, 0.011)
 		}
 	}
@@ -63,7 +67,9 @@ func TestALineThatGoesWithLosingIsFound(t *testing.T) {
 func TestNeitherChanceNorLengthMakesALineDiffer(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
-	assert.ElementsMatch(t, []string{"spending"}, measuresOf(againstQuitter(t, gambler(t, false), 500)))
+	report := againstQuitter(t, gambler(t, false), 500)
+	assert.True(t, report.Comparable)
+	assert.Empty(t, report.Differences)
 }
 
 func TestTheFirstKillGoesWithWinning(t *testing.T) {
@@ -85,4 +91,54 @@ func TestAFewBattlesAreNotCompared(t *testing.T) {
 	report := againstQuitter(t, gambler(t, true), 15)
 	assert.False(t, report.Comparable)
 	assert.Empty(t, report.Differences)
+}
+
+// apart keeps two robots from ever hitting each other.
+const apart = ".#.\nstart 0 0 north\nstart 2 0 north"
+
+func TestWhatIsAlwaysDoneOnceDoesNotDiffer(t *testing.T) {
+	t.Parallel()
+	// It fires all its missiles in every battle, and its wins then last longer than its losses.
+	program := robot(t, "burst.rw1", "FIRE: ACT FRONT", "IF M > 0 : FIRE", "coin = R", "WAIT: IF T < 120 : WAIT",
+		"STAY: IF coin >= 500 : STAY", "QUIT: RADAR 6", "GOTO QUIT")
+	gauntlet := tournaments.Gauntlet{Opponents: []tournaments.Team{quitters(t, "200")}, Conditions: conditions(300)}
+	gauntlet.Conditions.Field = field(t, apart)
+	report := play(t, study.Study{Team: team("burst", program), Gauntlet: gauntlet, Rounds: 100})
+	assert.True(t, report.Comparable)
+	assert.Empty(t, measuresOf(report))
+}
+
+func TestAShareThatDiffersAtTheSameLengthIsFound(t *testing.T) {
+	t.Parallel()
+	// Every battle ends in tick 53 or 54, too soon for its energy at tick 100 to mean anything.
+	program := robot(t, "short.rw1", "IF R < 500 : WAIT", "FIRE: ACT FRONT", "IF M > 30 : FIRE", "STAY: GOTO STAY",
+		"WAIT: IF T < 48 : WAIT", "QUIT: RADAR 6", "GOTO QUIT")
+	gauntlet := tournaments.Gauntlet{Opponents: []tournaments.Team{quitters(t, "49")}, Conditions: conditions(300)}
+	gauntlet.Conditions.Field = field(t, apart)
+	report := play(t, study.Study{Team: team("short", program), Gauntlet: gauntlet, Rounds: 100})
+	require.ElementsMatch(t, []string{"firing", "spending", "team_energy_at_50"}, measuresOf(report))
+	firing := report.Differences[slices.Index(measuresOf(report), "firing")]
+	assert.InDeltaSlice(t, []float64{10.0 / 54, 0}, []float64{firing.InWins, firing.InLosses}, 1e-4)
+}
+
+// The gambler's coins depend on the seed alone, so twenty opponents repeat the same few battles.
+func TestMoreOpponentsOnTheSameSeedsAreNoMoreEvidence(t *testing.T) {
+	skipIfShort(t)
+	t.Parallel()
+	gauntlet := tournaments.Gauntlet{Opponents: slices.Repeat([]tournaments.Team{quitters(t, "200")}, 20), Conditions: conditions(300)}
+	for seed := range uint64(12) {
+		gauntlet.Conditions.Seed = 100 * seed
+		report := play(t, study.Study{Team: team("gambler", gambler(t, false)), Gauntlet: gauntlet, Rounds: 12})
+		assert.True(t, report.Comparable)
+		assert.Empty(t, measuresOf(report), "from seed %d", gauntlet.Conditions.Seed)
+	}
+}
+
+func TestLinesThatNeverRunHideNoDifference(t *testing.T) {
+	t.Parallel()
+	lines := []string{"IF R < 500 : TAILS", "HEADS: GOTO HEADS", "TAILS: IF T < 120 : TAILS", "QUIT: RADAR 6", "GOTO QUIT"}
+	short := againstQuitter(t, robot(t, "coin.rw1", lines...), 22)
+	long := againstQuitter(t, robot(t, "coin.rw1", slices.Concat(lines, slices.Repeat([]string{"LEFT"}, 20_000))...), 22)
+	require.NotEmpty(t, short.Differences)
+	assert.Equal(t, short.Differences, long.Differences)
 }

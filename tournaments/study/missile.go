@@ -59,7 +59,8 @@ func (r *recorder) countTarget(owner *robot, m missile, target arena.Thing) {
 	if owner.party != ours {
 		return
 	}
-	switch met := &r.record.lines[m.line].Met; target {
+	met := &r.record.lines[m.line].Met
+	switch target {
 	case arena.Robot:
 		met.Enemy++
 	case arena.Friend:

@@ -1,8 +1,6 @@
 package study
 
 import (
-	"slices"
-
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/tournaments"
 	"github.com/rw1g/rw1/vm"
@@ -51,13 +49,14 @@ type record struct {
 	ticks   int
 	size    [2]int // the robots of each party
 
-	lines        []Figures
-	total        Figures
-	openingTicks []int64 // by line
-	firstFaults  []fault // one for each line that had any
-	hitsTaken    [sideCount]int64
-	deaths       []death
-	decisive     death // the latest that put the team behind
+	lines   []lineRecord
+	reached []int // the only lines that can have figures, so that the others cost a battle no time
+	total   Figures
+
+	firstFaults []fault // one for each line that had any
+	hitsTaken   [sideCount]int64
+	deaths      []death
+	decisive    death // the latest that put the team behind
 
 	energy []energies    // at the end of each tick, from 0
 	stood  []arena.Point // at the end of each turn
@@ -65,6 +64,13 @@ type record struct {
 	firstHurt, firstDestroyed party
 	firstShot, firstCharge    int // ticks, or 0
 	turns                     turnCounts
+}
+
+// lineRecord is what a line did in one battle.
+type lineRecord struct {
+	Figures
+	openingTicks int64
+	reached      bool
 }
 
 // turnCounts counts the turns of some kinds.
@@ -90,18 +96,24 @@ type death struct {
 	inHandler   bool
 }
 
-// reset empties the record and keeps its memory.
+// reset empties the record and keeps its memory. The number of lines must always be the same.
 func (r *record) reset(number int, fixture tournaments.Fixture, lines int) {
+	if r.lines == nil {
+		r.lines = make([]lineRecord, lines)
+	}
+	for _, line := range r.reached {
+		r.lines[line] = lineRecord{}
+	}
 	*r = record{
-		number: number, fixture: fixture, firstHurt: nobody, firstDestroyed: nobody,
-		lines: zeroed(r.lines, lines), openingTicks: zeroed(r.openingTicks, lines),
+		number: number, fixture: fixture, firstHurt: nobody, firstDestroyed: nobody, lines: r.lines, reached: r.reached[:0],
 		firstFaults: r.firstFaults[:0], deaths: r.deaths[:0], energy: r.energy[:0], stood: r.stood[:0],
 	}
 }
 
-// zeroed returns a slice of zeros, in the memory of s if that has room.
-func zeroed[Element any](s []Element, length int) []Element {
-	s = slices.Grow(s[:0], length)[:length]
-	clear(s)
-	return s
+// reach must be called for a line before anything is charged to it.
+func (r *record) reach(line int) {
+	if !r.lines[line].reached {
+		r.lines[line].reached = true
+		r.reached = append(r.reached, line)
+	}
 }

@@ -75,6 +75,7 @@ func (r *recorder) placeRobots(source *source) {
 		if member := i - first; member >= 0 && member < members {
 			placed.party, placed.lineAt, placed.next = ours, source.lineAt[member], placed.machine.Address()
 			placed.line = placed.lineAt[placed.next]
+			r.record.reach(placed.line)
 		}
 		r.setEnergy(&placed, status.Energy)
 		r.robots[i] = placed
@@ -115,36 +116,35 @@ func (r *recorder) listen(event arena.Event) {
 // followProgram charges to a line what one of the team's robots does. The event of a command
 // comes after those that it caused, so they are charged to the address that was next.
 func (r *recorder) followProgram(member *robot, event *arena.Event) {
+	record, line := r.record, member.lineAt[member.next]
+	figures := &record.lines[line]
 	switch event.Kind {
-	case arena.EventInterrupt:
-		member.next = event.Address
 	case arena.EventCommand:
-		r.runNext(member).Commands++
+		figures.Commands++
 		member.next, member.latestTurn = member.machine.Address(), event.Tick
 	case arena.EventMove:
-		r.runNext(member)
-		r.record.turns.moving++
+		record.turns.moving++
 	case arena.EventFire:
-		r.runNext(member).Shots++
-		r.record.firstShot = cmp.Or(r.record.firstShot, event.Tick)
+		figures.Shots++
+		record.firstShot = cmp.Or(record.firstShot, event.Tick)
 	case arena.EventRecharge:
-		r.runNext(member).EnergyGained += int64(event.Value)
-		r.record.firstCharge = cmp.Or(r.record.firstCharge, event.Tick)
+		figures.EnergyGained += int64(event.Value)
+		record.firstCharge = cmp.Or(record.firstCharge, event.Tick)
 	case arena.EventRadar, arena.EventSend:
-		r.runNext(member).EnergySpent++
+		figures.EnergySpent++
 	case arena.EventFault:
-		figures := r.runNext(member)
 		if figures.Faults == 0 {
-			r.record.firstFaults = append(r.record.firstFaults, fault{member.line, event.Fault})
+			record.firstFaults = append(record.firstFaults, fault{line, event.Fault})
 		}
 		figures.Faults++
+	case arena.EventInterrupt:
+		member.next = event.Address
+		return
+	default: // no command of this robot is under way, or the event adds nothing
+		return
 	}
-}
-
-// runNext makes the line of a robot's next command the one that is running, and returns its figures.
-func (r *recorder) runNext(member *robot) *Figures {
-	member.line = member.lineAt[member.next]
-	return &r.record.lines[member.line]
+	member.line = line
+	record.reach(line)
 }
 
 func (r *recorder) endTick() {
@@ -162,7 +162,7 @@ func (r *record) addTurn(member *robot) {
 	r.lines[member.line].Ticks++
 	r.stood = append(r.stood, member.at)
 	if member.latestTurn <= openingLength {
-		r.openingTicks[member.line]++
+		r.lines[member.line].openingTicks++
 		r.turns.opening++
 	}
 	if member.machine.Missiles() == 0 {
@@ -189,7 +189,7 @@ func (r *recorder) endBattle() {
 			record.lines[m.line].Met.Nothing++
 		}
 	}
-	for i := range record.lines {
-		record.total.add(&record.lines[i])
+	for _, line := range record.reached {
+		record.total.add(&record.lines[line].Figures)
 	}
 }

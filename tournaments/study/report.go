@@ -34,7 +34,7 @@ type Report struct {
 	Lines []Line  `json:"lines"` // those that have commands, in the order of Files
 	Files []File  `json:"files"`
 
-	// Comparable is false if there were too few wins or losses to look for Differences.
+	// Comparable is false if there were too few wins, losses or seeds to look for Differences.
 	Comparable  bool         `json:"comparable"`
 	Differences []Difference `json:"differences"` // the strongest first
 
@@ -117,7 +117,7 @@ type Figures struct {
 	EnergyLost   int64 `json:"energy_lost"`  // to missiles and blasts
 	EnergyGained int64 `json:"energy_gained"`
 
-	// A run of hits goes on for as long as each comes within [RunGap] ticks of the one before.
+	// A run of hits goes on for as long as each comes within 15 ticks of the one before.
 	// FatalRuns counts those that began on this line and ended in death on any. A robot that
 	// spends its last energy outside a run begins and ends one at once.
 	Deaths    int64 `json:"deaths"`
@@ -143,7 +143,8 @@ type Targets struct {
 }
 
 // Difference is a measure of a battle whose mean is not the same in wins as in losses, by more
-// than chance explains. Only battles against the same opponent on the same map are compared.
+// than chance explains. Only battles against the same opponent on the same map are compared,
+// and for a share of turns or shots, only those in which the team took about as many turns.
 type Difference struct {
 	Measure     string  `json:"measure"`
 	Label       string  `json:"label"`           // for people; its wording may change

@@ -67,7 +67,7 @@ func TestADeathInTheHandlerIsTracedToTheLineBefore(t *testing.T) {
 func TestAPauseEndsARunOfHits(t *testing.T) {
 	t.Parallel()
 	// The first missile arrives in tick 4, and the second 3 ticks after the tick that follows the wait.
-	for lastOfWait, turningPoint := range map[string]int{"15": 4, "16": 4 + study.RunGap + 1} {
+	for lastOfWait, turningPoint := range map[string]int{"15": 4, "16": 20} {
 		pauser := robot(t, "pauser.rw1", "ACT FRONT", "WAIT: IF T < "+lastOfWait+" : WAIT", "FIRE: ACT FRONT", "GOTO FIRE")
 		report := onMap(t, faceToFace, idlers(t), team("pausers", pauser))
 		assert.Equal(t, turningPoint, report.TypicalLosses[0].TurningPoint, lastOfWait)

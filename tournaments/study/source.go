@@ -57,7 +57,8 @@ func textsOf(program *vm.Program, positions []vm.Position) map[vm.Position]strin
 	texts := map[vm.Position]string{}
 	for address, at := range positions {
 		text, seen := texts[at]
-		switch written := program.SourceLine(address).Text; {
+		written := program.SourceLine(address).Text
+		switch {
 		case !seen:
 			text = cmp.Or(strings.TrimSpace(written), program.Disassemble(address))
 		case written == "":

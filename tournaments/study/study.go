@@ -4,8 +4,8 @@
 // one battle into a record, in which all that the team did is charged to lines of its source.
 // Records are added to one set of totals. The totals hold only integer sums, and examples
 // whose ties are broken by the battle's number, so the order of adding changes nothing and
-// their size does not depend on the number of battles. The [Report] is worked out from them
-// at the end.
+// their size has a bound that does not depend on the number of battles. The [Report] is
+// worked out from them at the end.
 package study
 
 import (

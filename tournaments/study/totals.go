@@ -76,8 +76,8 @@ func (t *totals) addPair(pair *[2]record) {
 }
 
 func (t *totals) addLines(r *record) {
-	for i := range t.lines {
-		t.lines[i].add(&r.lines[i])
+	for _, line := range r.reached {
+		t.lines[line].add(&r.lines[line].Figures)
 	}
 	if r.outcome == draw {
 		t.ticksInDraws += r.total.Ticks

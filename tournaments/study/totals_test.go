@@ -254,6 +254,16 @@ func TestRounds(t *testing.T) {
 	assert.ErrorContains(t, err, "outside the limit")
 }
 
+// A battle should cost no time for the lines that it does not run.
+func BenchmarkLongSource(b *testing.B) {
+	long := robot(b, "long.rw1", append([]string{"QUIT: RADAR 6", "GOTO QUIT"}, slices.Repeat([]string{"LEFT"}, 60_000)...)...)
+	gauntlet := tournaments.Gauntlet{Opponents: slices.Repeat([]tournaments.Team{team("idle", robot(b, "idle.rw1", "LEFT"))}, 100), Conditions: conditions(100)}
+	b.ReportAllocs()
+	for b.Loop() {
+		play(b, study.Study{Team: team("long", long), Gauntlet: gauntlet, Jobs: 1})
+	}
+}
+
 func BenchmarkStudy(b *testing.B) {
 	for _, opponent := range []string{"raider", "sentry"} {
 		b.Run(fmt.Sprint("champion-", opponent), func(b *testing.B) {

@@ -116,3 +116,12 @@ func TestListings(t *testing.T) {
 	assert.NotContains(t, page, "a comment</td>")
 	assert.Regexp(t, `<th>7</th><td[^>]*>left</td><td>never</td>`, page)
 }
+
+func TestALongSourceIsAbridged(t *testing.T) {
+	ours := team(t, "ours", strings.Repeat("\n", 100_000)+"WAIT: a = 1\nGOTO WAIT\nLEFT")
+	page := pageOf(t.Context(), t, faceToFace(t, ours, ours))
+	assert.Contains(t, page, "only the lines that ran are shown")
+	assert.Regexp(t, `<tr id="f0-100004"><th>100004</th><td[^>]*>WAIT: a = 1</td><td class="calm l8">100.0%</td>`, page)
+	assert.NotContains(t, page, "LEFT")
+	assert.Less(t, len(page), 100_000)
+}

@@ -1,11 +1,16 @@
 package explain
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rw1g/rw1/tournaments/internal/present"
 	"github.com/rw1g/rw1/tournaments/study"
 )
+
+// mostListedLines is the longest source that a page shows whole. A file can have a million
+// lines, and a browser cannot lay out a table of them.
+const mostListedLines = 10_000
 
 // column is a figure that the listings show beside each line.
 type column struct {
@@ -49,6 +54,7 @@ func hitRate(line, _ *study.Figures) string {
 type listing struct {
 	Name     string
 	Stripped bool
+	Abridged bool // to the lines that have figures
 	Head     []string
 	Lines    []listedLine
 }
@@ -84,10 +90,21 @@ func newListings(report *study.Report) []listing {
 		linesOf[line.File] = append(linesOf[line.File], &report.Lines[i])
 	}
 	var listings []listing
+	room := mostListedLines
 	for _, file := range report.Files {
-		if lines := linesOf[file.Name]; len(lines) > 0 {
-			listings = append(listings, listing{file.Name, file.Source == "", head, a.annotate(file.Source, lines)})
+		lines := linesOf[file.Name]
+		if len(lines) == 0 {
+			continue
 		}
+		next := listing{Name: file.Name, Stripped: file.Source == "", Head: head}
+		if length := max(strings.Count(file.Source, "\n"), len(lines)); length <= room {
+			room -= length
+			next.Lines = a.annotate(file.Source, lines)
+		} else {
+			next.Abridged = true
+			next.Lines = a.annotate("", slices.DeleteFunc(lines, func(l *study.Line) bool { return l.Figures == study.Figures{} }))
+		}
+		listings = append(listings, next)
 	}
 	return listings
 }

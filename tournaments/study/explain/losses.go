@@ -38,7 +38,7 @@ func (e explainer) differencesLead() string {
 	case e.Losses == 0:
 		return "There is no loss to compare the wins with. Try a stronger opponent."
 	case !e.Comparable:
-		return "There are too few wins and losses against the same opponent to compare. Try more rounds."
+		return "There are too few rounds, or too few wins and losses against one opponent. Try more rounds."
 	case len(e.Differences) == 0:
 		return "No measure differs by more than chance explains."
 	}

@@ -88,7 +88,10 @@ func (e explainer) deaths() []Section {
 		return []Section{{Title: "Deaths", Lead: "The team lost no robot."}}
 	}
 	byCause := Section{Title: "Deaths", Head: []string{"Cause", "Deaths", "Share", "In losses"}, Labelled: true}
-	byCause.Lead = fmt.Sprintf("The team lost %s, %s of them in the ON HIT handler.", count(total, "robot"), share(e.DeathsInHandler, total))
+	byCause.Lead = "The team lost " + count(total, "robot") + "."
+	if e.DeathsInHandler > 0 {
+		byCause.Lead = fmt.Sprintf("The team lost %s, %s of them in the ON HIT handler.", count(total, "robot"), share(e.DeathsInHandler, total))
+	}
 	for _, c := range e.Causes {
 		cells := []string{describeCause(c.Cause), present.Grouped(c.Count), share(c.Count, total), present.Grouped(c.InLosses)}
 		byCause.Rows = append(byCause.Rows, Row{Cells: cells})
