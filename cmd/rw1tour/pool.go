@@ -120,7 +120,10 @@ func (c *contest) battleArgs(first, second side, onMap int, seed uint64) []strin
 	if len(c.maps) > 0 {
 		setup = c.maps.Setup(c.setup, onMap)
 	}
-	teams := []string{"--team", first.name, entries.DuelArgument(first.entry), "--team", second.name, entries.DuelArgument(second.entry)}
+	var teams []string
+	for _, s := range [...]side{first, second} {
+		teams = append(teams, "--team", s.name, entries.DuelArgument(c.disk.Working(), s.entry))
+	}
 	common := c.loader.Options
 	return slices.Concat(teams, setup.Args(), options.CompilerArgs(common), options.TeamArgs(first.name, first.entry.Options, common),
 		options.TeamArgs(second.name, second.entry.Options, common), []string{"--seed", fmt.Sprint(seed)})

@@ -185,13 +185,26 @@ func (f Finder) findFile(arg string) (_ load.File, isList bool, _ error) {
 }
 
 // DuelArgument returns the word that names an entry on rw1duel's command line.
-func DuelArgument(entry *admit.Entry) string {
+func DuelArgument(working *load.Folder, entry *admit.Entry) string {
 	name := cli.PathArgument(files.Path(entry.File))
 	if entry.File.Bundled() {
-		name = entry.File.Name
+		name = bundledName(working, entry)
 	}
 	if entry.IsList && !strings.EqualFold(path.Ext(name), ".txt") {
 		return "@" + name
 	}
 	return name
+}
+
+// bundledName leaves out a bundled file's folder if the user has a folder of that name, with a
+// file that would be found in its place.
+func bundledName(working *load.Folder, entry *admit.Entry) string {
+	find := working.FindRobot
+	if entry.IsList {
+		find = working.FindList
+	}
+	if found, err := find(entry.File.Name); err == nil && !found.Bundled() {
+		return path.Base(entry.File.Name)
+	}
+	return entry.File.Name
 }
