@@ -42,11 +42,15 @@ func (f Format) WriteTuning(out io.Writer, t Tuned) error {
 		fmt.Fprintln(out)
 		t.writeConstants(out)
 	}
-	if defines := t.defines(); len(defines) > 0 {
+	if defines := t.defines(); len(defines) > 0 && t.ahead() {
 		fmt.Fprintf(out, "\nTo play these values without changing the source, add these options to a command:\n  %s\n", cli.Printable(cli.ShellCommand(defines...)))
 	}
 	return nil
 }
+
+// ahead reports whether the tuned team led in the check. If it did not, the gains that the search
+// expected were not real, and its values are not worth offering.
+func (t Tuned) ahead() bool { return t.Result.Gain.Value > 0 }
 
 func percentSpan(score tournaments.Estimate) string {
 	return fmt.Sprintf("%.1f to %.1f", 100*score.Low, 100*score.High)
@@ -83,7 +87,7 @@ func (t Tuned) writeConstants(out io.Writer) {
 		if c.HasOriginal {
 			was = strconv.Itoa(c.Start)
 		}
-		if c.HasOriginal && c.Start != value && c.Low <= c.Start && c.Start <= c.High {
+		if t.ahead() && c.HasOriginal && c.Start != value && c.Low <= c.Start && c.Start <= c.High {
 			gain = fmt.Sprintf("%+.1f", 100*effect.Gain)
 		}
 		table.Add(c.Name, bounds(c.Low, c.High), was, strconv.Itoa(value), gain, fmt.Sprintf("%.1f", 100*effect.Spread), bounds(effect.Low, effect.High))
