@@ -42,9 +42,12 @@ type league struct {
 // leagues are the ways in which robots are really written: with tables of labels,
 // with switch and the built-in moves, and in 1.99.
 var leagues = []league{
-	{"bundled", "../robots/teams", []string{"champion", "raider", "sentry", "ant", "deaf-ant", "wolf", "hornet"}},
+	{"bundled", "../robots/teams", []string{
+		"champion", "owl", "ant", "deaf-ant", "jackal", "raider", "sentry", "wasp", "mole",
+		"veteran", "hare", "hedgehog", "meerkat", "wolf", "hornet",
+	}},
 	{"released", "../robots/testdata/9b8b232", []string{"champion", "raider", "sentry", "ant"}},
-	{"rewritten", "../robots/teams", []string{"champion", "raider", "sentry", "ant"}},
+	{"strong", "../robots/teams", []string{"champion", "owl", "ant", "jackal"}},
 	{"classic", "../robots/teams", []string{"wolf", "hornet", "../../arena/testdata/robots/hunter"}},
 	{"simple", "testdata/robots", []string{"dodger", "hunter"}},
 }

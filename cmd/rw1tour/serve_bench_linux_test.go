@@ -57,7 +57,7 @@ func variantOf(robot string, number, variants int) string {
 }
 
 func bundledTeam(number int) string {
-	kinds := []string{"ant", "champion", "deaf-ant", "hornet", "raider", "sentry", "wolf"}
+	kinds := []string{"ant", "champion", "hare", "hornet", "jackal", "raider", "veteran"}
 	return variantOf(kinds[number%len(kinds)], number, 1)
 }
 

@@ -45,5 +45,5 @@ func TestATeamInAZipInMemoryFights(t *testing.T) {
 	require.NoError(t, err)
 	battle.Run()
 	assert.Equal(t, []int{1, 2, 3, 4, 5}, battle.Result().Winners)
-	assert.Equal(t, 294, battle.Tick())
+	assert.Equal(t, 103, battle.Tick())
 }

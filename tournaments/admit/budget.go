@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	robotShare     = 160 << 10
-	robotAllowance = 200_000  // characters, of which the champion takes 22,000
+	robotShare     = 384 << 10
+	robotAllowance = 200_000  // characters, of which the champion takes 67,000
 	outsizedBudget = 96 << 20 // twelve robots with the most commands
 )
 

@@ -27,7 +27,7 @@ type Quotas struct {
 }
 
 // The default quotas of an entrant. Five different robots of the bundled champion's
-// size have about 2400 commands and 65 cells, and compile to 85 KB.
+// size have about 10,000 commands and 25 cells, and compile to 150 KB.
 const (
 	DefaultBytes    = 64 << 20
 	DefaultFiles    = 500
@@ -38,7 +38,7 @@ const (
 )
 
 // workPerCommand is how many characters the compiler may handle for an entrant, for
-// each command of its quota. The default allows for over 100 champions, or 19 robots
+// each command of its quota. The default allows for 45 champions, or 19 robots
 // that fill tables of labels with macros, as the champion of release 9b8b232 does.
 const workPerCommand = 150
 

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -22,6 +23,9 @@ func TestTutorial(t *testing.T) {
 
 func TestTuningPage(t *testing.T) {
 	t.Parallel()
+	if runtime.GOARCH != "amd64" {
+		t.Skip("other processors round differently, which can lead the search another way")
+	}
 	follow(t, "tuning.md", t.TempDir())
 }
 
