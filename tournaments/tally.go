@@ -36,9 +36,8 @@ func (t Tally) Points() int64 { return pointsForWin*t.Wins + t.Draws }
 // Against several opponents, it also allows for their having met on the same fields.
 func (t Tally) Score() Estimate {
 	rounds := stats.Histogram(t.byHalfPoints[:])
-	low, high := rounds.Interval()
-	score := rounds.Mean()
-	return Estimate{score, min(low, max(score-t.seedHalfWidth, 0)), max(high, min(score+t.seedHalfWidth, 1))}
+	low, high := rounds.WidenedInterval(t.seedHalfWidth)
+	return Estimate{rounds.Mean(), low, high}
 }
 
 func (t *Tally) add(other Tally) {

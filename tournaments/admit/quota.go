@@ -64,7 +64,6 @@ func (u *Usage) add(robot robotSize) {
 	u.memory += robot.memory
 }
 
-// checkCompiled returns an error if the robots compiled so far have passed a quota.
 // CheckCode returns an error if the different programs of a team pass a quota on their code.
 func (q Quotas) CheckCode(team tournaments.Team) error {
 	var used Usage
@@ -81,6 +80,7 @@ func (q Quotas) CheckCode(team tournaments.Team) error {
 	return q.checkCompiled(used)
 }
 
+// checkCompiled returns an error if the robots compiled so far have passed a quota.
 func (q Quotas) checkCompiled(used Usage) error {
 	if err := cmp.Or(q.check("commands", used.Commands, q.Commands), q.check("cells", used.Cells, q.Cells)); err != nil {
 		return err

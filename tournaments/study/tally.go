@@ -27,15 +27,13 @@ func (t *tally) battles() int64 { return t.outcomes[win] + t.outcomes[draw] + t.
 // report gives the score the interval that a league would. Several pairs on one seed
 // share a field, and the interval is widened if that shows.
 func (t *tally) report(pairsPerSeed int) Score {
-	pairs := stats.Histogram(t.pairs[:])
-	score := pairs.Mean()
-	low, high := pairs.Interval()
+	pairs, halfWidth := stats.Histogram(t.pairs[:]), 0.0
 	if pairsPerSeed > 1 {
-		halfWidth := stats.ClusteredHalfWidth(t.bySeed[:]) / float64(pairHalfPoints)
-		low, high = min(low, max(score-halfWidth, 0)), max(high, min(score+halfWidth, 1))
+		halfWidth = stats.ClusteredHalfWidth(t.bySeed[:]) / float64(pairHalfPoints)
 	}
+	low, high := pairs.WidenedInterval(halfWidth)
 	return Score{
 		Wins: t.outcomes[win], Draws: t.outcomes[draw], Losses: t.outcomes[loss],
-		Value: rounded(score), Low: rounded(low), High: rounded(high),
+		Value: rounded(pairs.Mean()), Low: rounded(low), High: rounded(high),
 	}
 }

@@ -53,6 +53,14 @@ func (h Histogram) Interval() (low, high float64) {
 	return max(centre-halfWidth, 0), min(centre+halfWidth, 1)
 }
 
+// WidenedInterval is [Histogram.Interval], but reaches at least a half-width on each side of
+// the mean, for observations that are not independent.
+func (h Histogram) WidenedInterval(halfWidth float64) (low, high float64) {
+	low, high = h.Interval()
+	mean := h.Mean()
+	return min(low, max(mean-halfWidth, 0)), max(high, min(mean+halfWidth, 1))
+}
+
 // Cluster is observations that may depend on one another, but not on those of
 // another cluster.
 type Cluster struct{ Count, Sum int64 }
