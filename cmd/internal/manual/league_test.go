@@ -26,7 +26,7 @@ func TestTheLeagueClimbsInSteps(t *testing.T) {
 	find := func(team string) standing {
 		return league[slices.IndexFunc(league, func(s standing) bool { return s.Team == team })]
 	}
-	assert.Greater(t, find("ants").Low, find("deaf-ants").High, "the worth of co-operation")
+	assert.Greater(t, find("ants").Low-find("deaf-ants").High, 0.01, "the worth of co-operation")
 }
 
 func TestThreeTeamsBeatEachOtherInACircle(t *testing.T) {

@@ -126,7 +126,7 @@ func TestATeamIsSentWithOnlyItsFilesAndPlaysTheSame(t *testing.T) {
 		"my/mine":        mine,
 		"@my/five.lst":   {"five.lst", "old.rw1"},
 		"my/russian.txt": {"russian.txt", inCP866[len("my/"):]},
-		"champion":       {"champion-fight.rwi", "champion-walk.rwi", "champion.rw1", "champion.txt"},
+		"champion":       {"champion-fight.rwi", "champion-walk.rwi", "champion.rw1", "champion.txt", "stride.rwi"},
 		"walker":         {"walker.rw1"},
 	} {
 		t.Run(arg, func(t *testing.T) {
