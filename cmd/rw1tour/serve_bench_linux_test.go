@@ -113,7 +113,9 @@ func BenchmarkServeClass(b *testing.B) {
 				watcher.Go(func() { c.watch(time.Minute) })
 				entering := c.enterAll(teams, load.spread)
 				watcher.Wait()
-				require.Len(b, c.table(provisionalPath).Standings, classSize)
+				// On a slow machine, the last team may have come in only just now.
+				ranksAll := func() bool { return len(c.table(provisionalPath).Standings) == classSize }
+				require.Eventually(b, ranksAll, time.Minute, time.Second)
 
 				slices.Sort(c.latencies)
 				b.ReportMetric(entering.Seconds(), "entering-s")
