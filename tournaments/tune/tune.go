@@ -83,7 +83,7 @@ func (r *Result) Better() bool { return r.Gain.Low > 0 }
 type Effect struct {
 	Gain      float64 // the score with the new value less that with the start
 	Spread    float64 // the score with the new value less that with the worst in the range
-	Low, High int     // the values around the new one that score within a point of it
+	Low, High int     // the least and greatest values that may be within a point of the new one
 }
 
 // Run searches, and then checks. If the context is cancelled, it plays a short check of the

@@ -15,7 +15,7 @@ import (
 type Effect struct {
 	Gain      float64 // the score at its value less that at its start
 	Spread    float64 // the score at its value less that at the worst in its range
-	Low, High int     // the values around its own that score within the tolerance of it
+	Low, High int     // the least and greatest values that may be within the tolerance of its own
 }
 
 // probes are the results of changing one value of a candidate at a time.
@@ -67,9 +67,7 @@ func (s *Search) drop(candidate []int, c *curve, value int) float64 {
 	if !found || !slices.Equal(candidate, s.probes.candidate) {
 		return modelled
 	}
-	_, from, _ := c.between(candidate[c.index])
-	_, to, _ := c.between(value)
-	deviation := deviationBetween(c.posteriors, from, to)
+	deviation := c.deviation(candidate[c.index], value)
 	doubt := deviation*deviation + modelled*modelled/4 // as if the model were also off by half
 	return modelled + (measured-modelled)*doubt/(doubt+s.probes.variance)
 }
@@ -80,25 +78,34 @@ func (s *Search) Effects(candidate []int, score, tolerance float64) []Effect {
 	if len(s.model.generations) == 0 {
 		return nil
 	}
+	lossOf := func(drop float64) float64 { return score - unstabilised(stabilised(score)-drop) }
 	effects := make([]Effect, len(candidate))
 	for i, c := range s.model.curves {
-		loss := func(value int) float64 {
-			if value == candidate[i] {
-				return 0
-			}
-			return score - unstabilised(stabilised(score)-s.drop(candidate, c, value))
-		}
-		e := Effect{Gain: loss(c.Start), Low: candidate[i], High: candidate[i]}
+		e := &effects[i]
 		for _, value := range c.probed() {
-			e.Spread = max(e.Spread, loss(value))
+			if value == candidate[i] {
+				continue
+			}
+			loss := lossOf(s.drop(candidate, c, value))
+			e.Spread = max(e.Spread, loss)
+			if value == c.Start {
+				e.Gain = loss
+			}
 		}
-		for e.Low > c.Low && loss(e.Low-1) <= tolerance {
-			e.Low--
+		// The chosen value is a peak of the noise too, so the others get the benefit of the doubt.
+		e.Low, e.High = candidate[i], candidate[i]
+		for _, knot := range c.knots {
+			if lossOf(s.drop(candidate, c, knot)-c.deviation(candidate[i], knot)) <= tolerance {
+				e.Low, e.High = min(e.Low, knot), max(e.High, knot)
+			}
 		}
-		for e.High < c.High && loss(e.High+1) <= tolerance {
-			e.High++
-		}
-		effects[i] = e
 	}
 	return effects
+}
+
+// deviation returns about how far off the model may be on the difference between two values.
+func (c *curve) deviation(a, b int) float64 {
+	_, from, _ := c.between(a)
+	_, to, _ := c.between(b)
+	return deviationBetween(c.posteriors, from, to)
 }

@@ -89,6 +89,7 @@ func TestParametersWithoutEffectKeepTheirValuesAndMatterLeast(t *testing.T) {
 		assert.Greater(t, effects[0].Low, 40)
 		for _, effect := range effects[1:] {
 			assert.Less(t, effect.Spread, 0.03)
+			assert.Greater(t, effect.High-effect.Low, 40)
 		}
 	}
 	assert.Less(t, moved, 8, "of 55, which only noise moves")
