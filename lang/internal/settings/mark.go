@@ -4,6 +4,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/rw1g/rw1/lang/internal/scan"
 	"github.com/rw1g/rw1/lang/internal/source"
@@ -23,14 +24,17 @@ const (
 )
 
 // markPattern also matches a mark that lacks its upper bound or ends in a fraction, so that it can
-// be reported. Word processors make an ellipsis of three dots.
-var markPattern = regexp.MustCompile(`(?i)\btune\b[:=]?` + blanks + number + `(?:` + blanks + `(?:\.\.\.?|…)` + blanks + number + `)?(\.\d)?`)
+// be reported. Word processors make an ellipsis of three dots. It is compiled on first use, since
+// every program links this package and only a tuning needs it.
+var markPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\btune\b[:=]?` + blanks + number + `(?:` + blanks + `(?:\.\.\.?|…)` + blanks + number + `)?(\.\d)?`)
+})
 
 // marksIn returns the well-formed marks of a file, and reports the others.
 func marksIn(file *source.File, dialect scan.Dialect, report *source.Report) (marks []*Mark) {
 	for _, gap := range gapsBetweenTokens(file, dialect) {
 		text := gap.Text()
-		for _, at := range markPattern.FindAllStringSubmatchIndex(text, -1) {
+		for _, at := range markPattern().FindAllStringSubmatchIndex(text, -1) {
 			span := source.Span{File: file, Start: gap.Start + int32(at[0]), End: gap.Start + int32(at[1])}
 			if at[4] < 0 || at[6] >= 0 {
 				report.Warnf(span, "this is not a mark for tuning, and is ignored").Hintf("a mark has a range of whole numbers, as in tune 4..20")
