@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/internal/stats"
 	"github.com/rw1g/rw1/tournaments/study/internal/association"
 )
 
@@ -183,7 +184,7 @@ func (c *comparison) difference(tests int, designEffect float64) *Difference {
 	}
 	return &Difference{
 		Measure: c.name, Label: c.label, Place: c.place, IsShare: c.isShare,
-		InWins: rounded(inWins), InLosses: rounded(inLosses), Correlation: rounded(c.Correlation()),
+		InWins: stats.Rounded(inWins), InLosses: stats.Rounded(inLosses), Correlation: stats.Rounded(c.Correlation()),
 	}
 }
 

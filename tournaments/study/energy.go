@@ -1,6 +1,10 @@
 package study
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/rw1g/rw1/tournaments/internal/stats"
+)
 
 const (
 	curveSteps = 100 // the most that a curve has
@@ -81,8 +85,8 @@ func (t timeline) curve(o outcome, last int) Curve {
 		}
 		if tick%step == 0 {
 			curve.Ticks = append(curve.Ticks, tick)
-			curve.Team = append(curve.Team, rounded(float64(sum[ours])/battles))
-			curve.Opponent = append(curve.Opponent, rounded(float64(sum[theirs])/battles))
+			curve.Team = append(curve.Team, stats.Rounded(float64(sum[ours])/battles))
+			curve.Opponent = append(curve.Opponent, stats.Rounded(float64(sum[theirs])/battles))
 		}
 	}
 	return curve

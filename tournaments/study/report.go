@@ -1,8 +1,6 @@
 package study
 
 import (
-	"math"
-
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/tournaments"
 )
@@ -212,6 +210,3 @@ func (t *Targets) add(other *Targets) {
 	t.Missile += other.Missile
 	t.Nothing += other.Nothing
 }
-
-// rounded keeps six decimals, which are the same on every processor.
-func rounded(x float64) float64 { return math.Round(x*1e6) / 1e6 }

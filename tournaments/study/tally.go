@@ -34,6 +34,6 @@ func (t *tally) report(pairsPerSeed int) Score {
 	low, high := pairs.WidenedInterval(halfWidth)
 	return Score{
 		Wins: t.outcomes[win], Draws: t.outcomes[draw], Losses: t.outcomes[loss],
-		Value: rounded(pairs.Mean()), Low: rounded(low), High: rounded(high),
+		Value: stats.Rounded(pairs.Mean()), Low: stats.Rounded(low), High: stats.Rounded(high),
 	}
 }

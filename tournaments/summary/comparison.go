@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/internal/stats"
 )
 
 // Comparison is the finding of a [tournaments.Comparison].
@@ -57,7 +58,7 @@ type Swing struct {
 func OfComparison(c tournaments.Comparison, f *tournaments.Finding, command func(tournaments.Swing) string) Comparison {
 	summary := Comparison{
 		Old: c.Old.Name, New: c.New.Name, Verdict: f.Verdict, difference: ofDifference(f.Difference),
-		Margin: rounded(c.Margin), Identical: f.Identical, Rounds: f.Rounds, Battles: f.Battles, RobotTurns: f.Turns,
+		Margin: stats.Rounded(c.Margin), Identical: f.Identical, Rounds: f.Rounds, Battles: f.Battles, RobotTurns: f.Turns,
 		Seeds: []Swing{}, Seed: c.Conditions.Seed, SeedString: seedString(c.Conditions.Seed),
 	}
 	for _, o := range f.Opponents {
@@ -84,5 +85,5 @@ func mapName(maps []tournaments.Map, index int) string {
 }
 
 func ofDifference(e tournaments.Estimate) difference {
-	return difference{rounded(e.Value), rounded(e.Low), rounded(e.High)}
+	return difference{stats.Rounded(e.Value), stats.Rounded(e.Low), stats.Rounded(e.High)}
 }

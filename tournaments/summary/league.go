@@ -7,10 +7,10 @@
 package summary
 
 import (
-	"math"
 	"strconv"
 
 	"github.com/rw1g/rw1/tournaments"
+	"github.com/rw1g/rw1/tournaments/internal/stats"
 )
 
 // League is the results of a league.
@@ -84,7 +84,7 @@ func tableOf(results *tournaments.Results) (table Table) {
 		score := s.Score()
 		table.Standings = append(table.Standings, Standing{
 			Rank: s.Rank, Team: s.Team.Name, Points: s.Points(), Tally: ofTally(s.Tally),
-			ScoreLow: rounded(score.Low), ScoreHigh: rounded(score.High), Rating: s.Rating,
+			ScoreLow: stats.Rounded(score.Low), ScoreHigh: stats.Rounded(score.High), Rating: s.Rating,
 		})
 		table.CrossTable = append(table.CrossTable, crossRow(results, i))
 	}
@@ -101,10 +101,7 @@ func crossRow(results *tournaments.Results, team int) [][3]int32 {
 }
 
 func ofTally(t tournaments.Tally) Tally {
-	return Tally{Wins: t.Wins, Draws: t.Draws, Losses: t.Losses, Score: rounded(t.Score().Value)}
+	return Tally{Wins: t.Wins, Draws: t.Draws, Losses: t.Losses, Score: stats.Rounded(t.Score().Value)}
 }
 
 func seedString(seed uint64) string { return strconv.FormatUint(seed, 10) }
-
-// rounded keeps six decimals, which are the same on every processor.
-func rounded(x float64) float64 { return math.Round(x*1e6) / 1e6 }

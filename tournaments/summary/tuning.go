@@ -1,6 +1,9 @@
 package summary
 
-import "github.com/rw1g/rw1/tournaments/tune"
+import (
+	"github.com/rw1g/rw1/tournaments/internal/stats"
+	"github.com/rw1g/rw1/tournaments/tune"
+)
 
 // Tuning is the result of a [tune.Tuning].
 type Tuning struct {
@@ -46,8 +49,8 @@ func OfTuning(t tune.Tuning, r *tune.Result, interrupted bool) Tuning {
 	seed := t.Gauntlet.Conditions.Seed
 	summary := Tuning{
 		Team: t.Original.Name, Values: r.Values, Better: r.Better(), difference: ofDifference(r.Gain),
-		Score: rounded(r.Score.Value), ScoreLow: rounded(r.Score.Low), ScoreHigh: rounded(r.Score.High),
-		Baseline: rounded(r.Baseline.Value), BaselineLow: rounded(r.Baseline.Low), BaselineHigh: rounded(r.Baseline.High),
+		Score: stats.Rounded(r.Score.Value), ScoreLow: stats.Rounded(r.Score.Low), ScoreHigh: stats.Rounded(r.Score.High),
+		Baseline: stats.Rounded(r.Baseline.Value), BaselineLow: stats.Rounded(r.Baseline.Low), BaselineHigh: stats.Rounded(r.Baseline.High),
 		Battles: r.Battles, CheckBattles: r.CheckBattles, Candidates: r.Candidates, Failed: r.Failed, Interrupted: interrupted,
 		Seed: seed, SeedString: seedString(seed), Constants: []TunedConstant{},
 	}
@@ -58,7 +61,7 @@ func OfTuning(t tune.Tuning, r *tune.Result, interrupted bool) Tuning {
 		p := t.Parameters[i]
 		summary.Constants = append(summary.Constants, TunedConstant{
 			Name: p.Name, Low: p.Low, High: p.High, Start: p.Start, Value: r.Values[p.Name],
-			Gain: rounded(e.Gain), Spread: rounded(e.Spread), GoodLow: e.Low, GoodHigh: e.High,
+			Gain: stats.Rounded(e.Gain), Spread: stats.Rounded(e.Spread), GoodLow: e.Low, GoodHigh: e.High,
 		})
 	}
 	return summary

@@ -25,7 +25,7 @@ func Grouped(n int64) string {
 }
 
 // Count writes a number of things, given a noun whose plural ends in s.
-func Count(n int, noun string) string {
+func Count[Number int | int64](n Number, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}

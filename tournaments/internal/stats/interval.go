@@ -12,6 +12,9 @@ import "math"
 // z95 is the normal quantile that leaves 2.5% above it.
 const z95 = 1.959963984540054
 
+// Rounded keeps six decimals, which are the same on every processor.
+func Rounded(x float64) float64 { return math.Round(x*1e6) / 1e6 }
+
 // Histogram counts observations that take evenly spaced values from 0, at its
 // first index, to 1, at its last.
 type Histogram []int64

@@ -88,9 +88,9 @@ func (e explainer) deaths() []Section {
 		return []Section{{Title: "Deaths", Lead: "The team lost no robot."}}
 	}
 	byCause := Section{Title: "Deaths", Head: []string{"Cause", "Deaths", "Share", "In losses"}, Labelled: true}
-	byCause.Lead = "The team lost " + count(total, "robot") + "."
+	byCause.Lead = "The team lost " + present.Count(total, "robot") + "."
 	if e.DeathsInHandler > 0 {
-		byCause.Lead = fmt.Sprintf("The team lost %s, %s of them in the ON HIT handler.", count(total, "robot"), share(e.DeathsInHandler, total))
+		byCause.Lead = fmt.Sprintf("The team lost %s, %s of them in the ON HIT handler.", present.Count(total, "robot"), share(e.DeathsInHandler, total))
 	}
 	for _, c := range e.Causes {
 		cells := []string{describeCause(c.Cause), present.Grouped(c.Count), share(c.Count, total), present.Grouped(c.InLosses)}
@@ -143,7 +143,7 @@ func (e explainer) shots() []Section {
 		return []string{present.Grouped(l.Shots), share(l.Hits, l.Shots), share(l.FriendlyFire, l.Shots), describeMisses(&l.Figures, 1)}
 	}
 	lead := fmt.Sprintf("The team fired %s, with a hit rate of %s and %s of friendly fire.",
-		count(total.Shots, "shot"), share(total.Hits, total.Shots), share(total.FriendlyFire, total.Shots))
+		present.Count(total.Shots, "shot"), share(total.Hits, total.Shots), share(total.FriendlyFire, total.Shots))
 	if misses := describeMisses(total, 3); misses != "" {
 		lead += " Other shots met: " + misses + "."
 	}
@@ -161,7 +161,7 @@ func (e explainer) costs() []Section {
 	total := &e.Total
 	ticks := Section{Title: "Ticks, energy and faults", Head: []string{"Ticks", "Share"}}
 	ticks.Lead = fmt.Sprintf("The robots took %s, %s of them in draws, and had %s.",
-		count(total.Ticks, "turn"), share(e.TicksInDraws, total.Ticks), count(total.Faults, "fault"))
+		present.Count(total.Ticks, "turn"), share(e.TicksInDraws, total.Ticks), present.Count(total.Faults, "fault"))
 	ticks.Rows = e.topLines(func(f *study.Figures) int64 { return f.Ticks }, func(l *study.Line) []string {
 		return []string{present.Grouped(l.Ticks), share(l.Ticks, total.Ticks)}
 	})

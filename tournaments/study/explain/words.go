@@ -55,11 +55,3 @@ func share(part, whole int64) string {
 func span(s study.Score) string {
 	return present.Span(tournaments.Estimate{Value: s.Value, Low: s.Low, High: s.High})
 }
-
-// count is [present.Count] for a number that may not fit in an int.
-func count(n int64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return present.Grouped(n) + " " + noun + "s"
-}

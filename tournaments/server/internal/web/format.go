@@ -10,7 +10,7 @@ import (
 
 var formatters = template.FuncMap{
 	"bytes":      inBytes,
-	"count":      present.Count,
+	"count":      present.Count[int],
 	"date":       date,
 	"duration":   duration,
 	"grouped":    present.Grouped,
