@@ -38,4 +38,8 @@ func init() {
 }
 
 // leaveFrame asks the page around the frame to take the keyboard back.
-func leaveFrame() { js.Global().Get("parent").Call("postMessage", "leave", "*") }
+func leaveFrame() { postToParent("leave") }
+
+func postToParent[Message string | map[string]any](message Message) {
+	js.Global().Get("parent").Call("postMessage", message, "*")
+}

@@ -49,6 +49,10 @@ func run(options Options) error {
 }
 
 func (g *game) show(battle Battle) error {
+	if battle.Revised && g.controller != nil {
+		defer g.controller.Refresh()
+		return g.controller.Model.Revise(battle.Replay)
+	}
 	m, err := model.New(battle.Replay, battle.Recompile)
 	if err != nil {
 		return err

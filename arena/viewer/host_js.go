@@ -10,9 +10,13 @@ import (
 
 // host is a page in a browser. It takes the page's events one by one, because
 // Ebiten only samples them, and loses a tap that falls between two frames.
-type host struct{ queue []func(*control.Controller) }
+type host struct {
+	queue  []func(*control.Controller)
+	editor editorLink
+}
 
 func (h *host) start(*game) {
+	h.listenToEditor()
 	listen("keydown", h.key)
 	listen("wheel", h.wheel)
 	listen("pointermove", func(event js.Value) { h.pointer(event, (*control.Controller).Move) })
@@ -77,6 +81,7 @@ func (h *host) poll(g *game) error {
 		h.queue[0](g.controller)
 		h.queue = h.queue[1:]
 	}
+	h.editor.report(g.controller)
 	return nil
 }
 

@@ -29,6 +29,10 @@ type Battle struct {
 
 	// Robot, unless 0, is the number of the robot on which the debugger opens.
 	Robot int
+
+	// Revised says that this is the battle on display, after an edit of its robots. The viewer
+	// then keeps its tick, its selection and its view, and heeds only the Replay.
+	Revised bool
 }
 
 // Options say what [Run] shows.

@@ -53,15 +53,23 @@ func (l *Layout) layDebugger(m *model.Model) {
 	}
 	paint.CutTop(&area, gap)
 
-	tabs := paint.CutBottom(&area, area.Dy()*36/100)
-	memory := paint.CutLeft(&tabs, tabs.Dx()*42/100)
-	paint.CutLeft(&tabs, gap)
+	var source, memory image.Rectangle
+	tabs := area
+	if !m.Debugger.InEditor {
+		source = paint.CutTop(&tabs, area.Dy()-area.Dy()*36/100)
+	}
+	if m.Debugger.InEditor && tabs.Dx() < l.Px(440) && tabs.Dy() > l.Px(200) {
+		memory = paint.CutTop(&tabs, tabs.Dy()*42/100)
+	} else {
+		memory = paint.CutLeft(&tabs, tabs.Dx()*42/100)
+		paint.CutLeft(&tabs, gap)
+	}
 	d.MemoryTitle = paint.CutTop(&memory, l.Px(26))
 	row = paint.CutTop(&tabs, l.Px(26))
 	for i := range d.Tabs {
 		d.Tabs[i] = paint.CutLeft(&row, row.Dx()/(len(d.Tabs)-i))
 	}
-	d.Panes = [...]Pane{model.SourcePane: l.pane(area, 13), model.MemoryPane: l.pane(memory, 12), model.TabPane: l.pane(tabs, 12)}
+	d.Panes = [...]Pane{model.SourcePane: l.pane(source, 13), model.MemoryPane: l.pane(memory, 12), model.TabPane: l.pane(tabs, 12)}
 }
 
 func (l *Layout) pane(area image.Rectangle, points float64) Pane {

@@ -63,6 +63,8 @@ func New(m *model.Model, size image.Point, scale paint.Scale) *Layout {
 func (l *Layout) splitPanel(m *model.Model, area image.Rectangle) {
 	width, height := m.Battle().Size()
 	switch upright := area.Dx() < max(area.Dy(), l.Px(440)); {
+	case m.Debugger != nil && m.Debugger.InEditor:
+		l.Panel = l.cutSmallPanel(&area, width, height)
 	case upright && m.Debugger != nil:
 		l.Panel = paint.CutBottom(&area, area.Dy()*2/3)
 	case upright:
@@ -73,6 +75,19 @@ func (l *Layout) splitPanel(m *model.Model, area image.Rectangle) {
 		l.Panel = paint.CutRight(&area, min(max(area.Dx()*24/100, l.Px(210)), l.Px(360), area.Dx()/2))
 	}
 	l.Field = area
+}
+
+// cutSmallPanel takes room for a debugger without its source, on the side that leaves the field larger.
+func (l *Layout) cutSmallPanel(area *image.Rectangle, width, height int) image.Rectangle {
+	beside, above := *area, *area
+	right := paint.CutRight(&beside, min(max(area.Dx()*30/100, l.Px(300)), area.Dx()))
+	bottom := paint.CutBottom(&above, min(max(area.Dy()*36/100, l.Px(230)), area.Dy()))
+	if render.FittingCell(beside.Size(), width, height) > render.FittingCell(above.Size(), width, height) {
+		*area = beside
+		return right
+	}
+	*area = above
+	return bottom
 }
 
 func (l *Layout) layBar() {

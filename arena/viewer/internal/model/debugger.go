@@ -14,6 +14,7 @@ import (
 // made, so it knows each command that the robot will ever run.
 type Debugger struct {
 	Tab             Tab
+	InEditor        bool  // an editor shows the source, and there is no pane for it
 	BreakpointTicks []int // the ticks in which a breakpoint is reached
 
 	playback *render.Playback

@@ -17,6 +17,7 @@ import (
 	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/arena/internal/render"
 	"github.com/rw1g/rw1/arena/replay"
+	"github.com/rw1g/rw1/vm"
 )
 
 // Model is one battle in the viewer.
@@ -31,7 +32,9 @@ type Model struct {
 	direction   int // 1 to play, -1 to play backwards, 0 when paused
 	speed       int // index into speeds
 	recompile   func() (arena.Setup, error)
-	breakpoints map[int][]breakpoint // of the robots that are not selected, by number
+	breakpoints map[int][]breakpoint  // of the robots that are not selected, by number
+	edited      map[int][]vm.Position // see AttachEditor
+	unreached   int                   // the tick to return to, while revised battles end before it
 }
 
 // Viewport is the part of the field in view. The zero Viewport shows all of it.
@@ -51,20 +54,26 @@ type Notice struct {
 // New returns a model that is paused before the first tick. Recompile may be nil.
 func New(recorded *replay.Replay, recompile func() (arena.Setup, error)) (*Model, error) {
 	m := &Model{speed: usualSpeed, recompile: recompile, breakpoints: map[int][]breakpoint{}}
-	if err := m.load(recorded); err != nil {
+	if err := m.Revise(recorded); err != nil {
 		return nil, err
 	}
 	return m, nil
 }
 
-// load keeps the tick, the selection and the breakpoints as far as it can.
-func (m *Model) load(recorded *replay.Replay) error {
+// Revise shows the battle that edited robots give. It keeps the tick, the selection and
+// the breakpoints as far as it can.
+func (m *Model) Revise(recorded *replay.Replay) error {
 	playback, err := render.NewPlayback(recorded)
 	if err != nil {
 		return err
 	}
 	if m.Playback != nil {
-		playback.Seek(m.Tick())
+		wanted := max(m.Tick(), m.unreached)
+		playback.Seek(wanted)
+		m.unreached = 0
+		if playback.Tick() < wanted {
+			m.unreached = wanted
+		}
 	}
 	m.Playback = playback
 	m.History = newHistory(playback)
@@ -83,6 +92,10 @@ func (m *Model) CanRecompile() bool { return m.recompile != nil }
 // Recompile reads the sources again, and shows the same tick of the battle that
 // they give with the same seed. If they fail, the old battle stays.
 func (m *Model) Recompile() {
+	if m.HasEditor() {
+		m.Notify("The battle follows the editor by itself")
+		return
+	}
 	tick := m.Tick()
 	if err := m.reload(); err != nil {
 		m.ShowError(err)
@@ -109,7 +122,7 @@ func (m *Model) reload() error {
 	if err != nil {
 		return err
 	}
-	return m.load(recorded)
+	return m.Revise(recorded)
 }
 
 // Select opens the debugger on a robot, or with 0 closes it.
@@ -129,6 +142,7 @@ func (m *Model) debug(number int) {
 	if number != 0 {
 		m.Debugger = newDebugger(m.Playback, number, m.breakpoints[number])
 		m.Debugger.Tab = tab
+		m.followEditor()
 	}
 }
 

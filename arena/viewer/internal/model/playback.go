@@ -30,6 +30,7 @@ func (m *Model) Play(direction int) {
 		m.Seek(m.Replay.Ticks())
 	}
 	m.direction = direction
+	m.unreached = 0
 	m.Phase = min(m.Phase, 1)
 }
 
@@ -44,6 +45,7 @@ func (m *Model) Pause() {
 // Seek pauses at a tick, or at the nearest that the battle has.
 func (m *Model) Seek(tick int) {
 	m.Pause()
+	m.unreached = 0
 	was := m.Tick()
 	m.Playback.Seek(tick)
 	switch m.Tick() - was {

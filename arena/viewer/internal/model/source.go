@@ -25,13 +25,33 @@ func (d *Debugger) currentRow() int {
 	return d.listing.rowOf[d.listing.program.Bytecode().Start]
 }
 
-func (d *Debugger) sourceList() List {
-	l, battle := d.listing, d.playback.Battle()
-	commands, faults := d.commandsOf(battle.Tick()), d.upToNow(d.faults)
-	faulted := -1
-	if last := len(faults) - 1; last >= 0 && faults[last].tick == battle.Tick() {
-		faulted = l.rowOf[faults[last].address]
+const noRow = -1
+
+// sourceMarks are the rows that stand out at a tick.
+type sourceMarks struct {
+	ran           []int
+	next, faulted int // or noRow
+}
+
+func (d *Debugger) marks() sourceMarks {
+	rowOf, battle := d.listing.rowOf, d.playback.Battle()
+	marks := sourceMarks{next: noRow, faulted: noRow}
+	for _, address := range d.commandsOf(battle.Tick()) {
+		marks.ran = append(marks.ran, rowOf[address])
 	}
+	marks.ran = slices.Compact(marks.ran)
+	if battle.Robot(d.number).Alive {
+		marks.next = rowOf[battle.Machine(d.number).Address()]
+	}
+	faults := d.upToNow(d.faults)
+	if last := len(faults) - 1; last >= 0 && faults[last].tick == battle.Tick() {
+		marks.faulted = rowOf[faults[last].address]
+	}
+	return marks
+}
+
+func (d *Debugger) sourceList() List {
+	l, marks := d.listing, d.marks()
 	return List{Rows: l.rows(), Row: func(row int) Row {
 		_, line := l.locate(row)
 		if l.lines != nil && line == 0 {
@@ -40,9 +60,8 @@ func (d *Debugger) sourceList() List {
 		_, coded := slices.BinarySearch(l.coded, row)
 		return Row{
 			Gutter: strconv.Itoa(line), Spans: l.spans(row),
-			Ran:     slices.ContainsFunc(commands, func(address uint16) bool { return l.rowOf[address] == row }),
-			Next:    battle.Robot(d.number).Alive && l.rowOf[battle.Machine(d.number).Address()] == row,
-			Faulted: row == faulted, Breakpoint: d.breakpoints[row], NeverRun: coded && !d.everRun[row],
+			Ran: slices.Contains(marks.ran, row), Next: row == marks.next, Faulted: row == marks.faulted,
+			Breakpoint: d.breakpoints[row], NeverRun: coded && !d.everRun[row],
 		}
 	}}
 }

@@ -29,6 +29,9 @@ func (p *painter) debugger() {
 		p.tab(area, model.Tab(tab))
 	}
 	for pane, shown := range parts.Panes {
+		if shown.Area.Empty() {
+			continue
+		}
 		within := *p
 		within.Pen = p.Within(shown.Area)
 		within.pane(model.Pane(pane), shown)

@@ -20,6 +20,9 @@ type Request struct {
 	Tick   int    `json:"tick"`
 	Paused bool   `json:"paused"`
 	Robot  int    `json:"robot,omitempty"` // to open the debugger on
+
+	// Revised says that this is the battle on display, after an edit of its robots.
+	Revised bool `json:"revised,omitempty"`
 }
 
 // Match is a battle of a league, to be rebuilt from its parts. The script of the

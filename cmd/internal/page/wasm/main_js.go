@@ -35,10 +35,15 @@ func enqueue(text string, battles chan viewer.Battle) error {
 	if err != nil {
 		return err
 	}
+	battle := viewer.Battle{Replay: recorded, Tick: request.Tick, Paused: request.Paused, Robot: request.Robot, Revised: request.Revised}
 	select {
-	case <-battles:
+	case waiting := <-battles:
+		if battle.Revised { // of the battle that was waiting, and not of the one on display
+			battle = waiting
+			battle.Replay = recorded
+		}
 	default:
 	}
-	battles <- viewer.Battle{Replay: recorded, Tick: request.Tick, Paused: request.Paused, Robot: request.Robot}
+	battles <- battle
 	return nil
 }

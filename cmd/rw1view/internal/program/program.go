@@ -46,6 +46,7 @@ type Playback struct {
 	Paused    bool
 	Recompile func() (arena.Setup, error)
 	Robot     int
+	Revised   bool
 }
 
 // Window shows a battle, and those that open makes of files dropped on it. It
