@@ -1,18 +1,15 @@
 package main
 
 import (
-	_ "embed"
 	"fmt"
 	"path/filepath"
 	"strings"
 
 	"github.com/rw1g/rw1/cmd/internal/cli"
 	"github.com/rw1g/rw1/cmd/internal/files"
+	"github.com/rw1g/rw1/cmd/internal/starter"
 	"github.com/rw1g/rw1/lang"
 )
-
-//go:embed starter.rw1
-var starter string
 
 // writeStarter writes a new robot, named after its file.
 func (c *compiler) writeStarter(path string) error {
@@ -22,7 +19,10 @@ func (c *compiler) writeStarter(path string) error {
 	}
 	file := filepath.Base(path)
 	name := file[:len(file)-len(extension)]
-	source := []byte(strings.NewReplacer("{name}", name, "{file}", file).Replace(starter))
+	source := []byte(starter.Source(name,
+		"rw1duel "+file+"            fight the sparring robot",
+		"rw1duel "+file+" --log      see what happened",
+		"rw1duel "+file+" --profile  see where the ticks went"))
 	if program, _, err := lang.Compile(path, source, lang.Options{}); err != nil || name == "" || program.Name() != cli.Printable(name) {
 		return cli.Usagef("%q cannot be a robot's name: give some plain text with no quotes", name)
 	}
