@@ -21,7 +21,7 @@ func (p *Profiler) Write(out io.Writer) {
 		total := sum(profile.costs)
 		fmt.Fprintf(out, "\nProfile of %s (#%s): %s, %d energy, %s\n", cli.Printable(profile.program.Name()),
 			strings.ReplaceAll(strings.Trim(fmt.Sprint(profile.robots), "[]"), " ", ", #"),
-			cli.Count(total.ticks, "tick"), total.energy, cli.Count(total.missiles, "missile"))
+			cli.Count(total.Ticks, "tick"), total.Energy, cli.Count(total.Missiles, "missile"))
 		if len(profile.program.Bytecode().Positions) == 0 || profile.program.Bytecode().Files[0].Text == "" {
 			profile.writeBytecode(out, total)
 			continue
@@ -31,17 +31,11 @@ func (p *Profiler) Write(out io.Writer) {
 	}
 }
 
-func (p *profile) writeSource(out io.Writer, total cost) {
+func (p *profile) writeSource(out io.Writer, total Cost) {
 	bytecode := p.program.Bytecode()
-	ofLine := map[vm.Position]cost{}
+	ofLine := p.byLine()
 	hasCode := make([]bool, len(bytecode.Files))
-	for address, at := range bytecode.Positions {
-		// A line of several commands ran as often as its busiest one.
-		line := ofLine[at]
-		runs := max(line.runs, p.costs[address].runs)
-		line.add(p.costs[address])
-		line.runs = runs
-		ofLine[at] = line
+	for at := range ofLine {
 		hasCode[at.File] = true
 	}
 	for i, file := range bytecode.Files {
@@ -62,7 +56,7 @@ func (p *profile) writeSource(out io.Writer, total cost) {
 	}
 }
 
-func (p *profile) writeBytecode(out io.Writer, total cost) {
+func (p *profile) writeBytecode(out io.Writer, total Cost) {
 	table := cli.NewTable("rrrrrll")
 	table.Add(append(costHeadings, "Line", "Bytecode (the source was stripped)")...)
 	for address, c := range p.costs {
@@ -75,10 +69,10 @@ func (p *profile) writeBytecode(out io.Writer, total cost) {
 // section is a procedure, or the code from a label to the next one.
 type section struct {
 	name string
-	cost cost
+	cost Cost
 }
 
-func (p *profile) writeSections(out io.Writer, total cost) {
+func (p *profile) writeSections(out io.Writer, total Cost) {
 	table := cli.NewTable("rrrrrl")
 	table.Add(append(costHeadings, "Under")...)
 	for _, s := range p.sections() {
@@ -103,15 +97,15 @@ func (p *profile) sections() []section {
 		}
 		labelEnd = first
 		// A section ran as often as its first command, or once if only entered further on.
-		s.cost.runs = max(p.costs[first].runs, min(s.cost.runs, 1))
+		s.cost.Runs = max(p.costs[first].Runs, min(s.cost.Runs, 1))
 		sections = append(sections, s)
 	}
 	slices.Reverse(sections)
-	slices.SortStableFunc(sections, func(a, b section) int { return cmp.Compare(b.cost.ticks, a.cost.ticks) })
+	slices.SortStableFunc(sections, func(a, b section) int { return cmp.Compare(b.cost.Ticks, a.cost.Ticks) })
 	return sections
 }
 
-func sum(costs []cost) (total cost) {
+func sum(costs []Cost) (total Cost) {
 	for _, c := range costs {
 		total.add(c)
 	}
@@ -119,14 +113,14 @@ func sum(costs []cost) (total cost) {
 }
 
 // cells returns a cost under costHeadings, with zeros left blank.
-func (c cost) cells(total cost) []string {
-	if c.runs == 0 {
+func (c Cost) cells(total Cost) []string {
+	if c.Runs == 0 {
 		return []string{"", "", "never", "", ""}
 	}
 	number := func(n int) string { return strings.TrimLeft(strconv.Itoa(n), "0") }
 	share := ""
-	if c.ticks > 0 {
-		share = fmt.Sprintf("%.1f%%", 100*float64(c.ticks)/float64(total.ticks))
+	if c.Ticks > 0 {
+		share = fmt.Sprintf("%.1f%%", 100*float64(c.Ticks)/float64(total.Ticks))
 	}
-	return []string{number(c.ticks), share, number(c.runs), number(c.energy), number(c.missiles)}
+	return []string{number(c.Ticks), share, number(c.Runs), number(c.Energy), number(c.Missiles)}
 }

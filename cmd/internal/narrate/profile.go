@@ -13,24 +13,25 @@ type Profiler struct {
 	// The turn in progress. Its tick is charged to its latest command, and
 	// moved on if another command follows.
 	tick, robot int
-	last        *cost
-	spent       cost
+	last        *Cost
+	spent       Cost
 }
 
 // profile is the costs of one program, summed over the robots that run it.
 type profile struct {
 	program *vm.Program
 	robots  []int
-	costs   []cost // by address
+	costs   []Cost // by address
 }
 
-type cost struct{ runs, ticks, energy, missiles int }
+// Cost is what some commands took in a battle.
+type Cost struct{ Runs, Ticks, Energy, Missiles int }
 
-func (c *cost) add(other cost) {
-	c.runs += other.runs
-	c.ticks += other.ticks
-	c.energy += other.energy
-	c.missiles += other.missiles
+func (c *Cost) add(other Cost) {
+	c.Runs += other.Runs
+	c.Ticks += other.Ticks
+	c.Energy += other.Energy
+	c.Missiles += other.Missiles
 }
 
 // NewProfiler returns a profiler for the robot with this number, or for every
@@ -44,7 +45,7 @@ func NewProfiler(battle *arena.Battle, only int) *Profiler {
 		}
 		program := battle.Machine(number).Program()
 		if ofProgram[program] == nil {
-			ofProgram[program] = &profile{program: program, costs: make([]cost, len(program.Bytecode().Code))}
+			ofProgram[program] = &profile{program: program, costs: make([]Cost, len(program.Bytecode().Code))}
 			p.profiles = append(p.profiles, ofProgram[program])
 		}
 		p.ofRobot[number] = ofProgram[program]
@@ -61,17 +62,40 @@ func (p *Profiler) Listen(event arena.Event) {
 	}
 	switch event.Kind {
 	case arena.EventFire:
-		p.spent.missiles++
+		p.spent.Missiles++
 	case arena.EventRadar, arena.EventSend:
-		p.spent.energy++
+		p.spent.Energy++
 	case arena.EventCommand:
 		if event.Tick == p.tick && event.Robot == p.robot {
-			p.last.ticks--
+			p.last.Ticks--
 		}
 		p.tick, p.robot = event.Tick, event.Robot
 		p.last = &of.costs[event.Address]
-		p.spent.runs, p.spent.ticks = 1, 1
+		p.spent.Runs, p.spent.Ticks = 1, 1
 		p.last.add(p.spent)
-		p.spent = cost{}
+		p.spent = Cost{}
 	}
+}
+
+// Lines returns what each line that has commands has cost the robots that run a program.
+func (p *Profiler) Lines(program *vm.Program) map[vm.Position]Cost {
+	for _, profile := range p.profiles {
+		if profile.program == program {
+			return profile.byLine()
+		}
+	}
+	return nil
+}
+
+func (p *profile) byLine() map[vm.Position]Cost {
+	ofLine := map[vm.Position]Cost{}
+	for address, at := range p.program.Bytecode().Positions {
+		// A line of several commands ran as often as its busiest one.
+		line := ofLine[at]
+		runs := max(line.Runs, p.costs[address].Runs)
+		line.add(p.costs[address])
+		line.Runs = runs
+		ofLine[at] = line
+	}
+	return ofLine
 }
