@@ -18,7 +18,7 @@ const hostLevels = 3
 
 // document is a file that is open in the editor.
 type document struct {
-	uri, path, text string
+	uri, path, language, text string
 
 	robot *robot       // that the file is part of
 	file  *source.File // within robot
@@ -26,11 +26,17 @@ type document struct {
 	alone bool         // an include of no robot, whose errors would mean nothing
 }
 
-func isRobot(path string) bool { return !strings.EqualFold(filepath.Ext(path), ".rwi") }
+// includeLanguage is the language of a document that is an include whatever its name.
+const includeLanguage = "rw1-include"
+
+func (s *server) isRobot(path string) bool {
+	d := s.open[path]
+	return !strings.EqualFold(filepath.Ext(path), ".rwi") && (d == nil || d.language != includeLanguage)
+}
 
 func (s *server) didOpen(params protocol.DidOpenTextDocumentParams) {
 	path := pathOf(params.TextDocument.URI)
-	s.open[path] = &document{uri: params.TextDocument.URI, path: path, text: params.TextDocument.Text}
+	s.open[path] = &document{uri: params.TextDocument.URI, path: path, language: params.TextDocument.LanguageID, text: params.TextDocument.Text}
 	s.refresh()
 }
 
@@ -77,7 +83,7 @@ func (s *server) refresh() {
 func (s *server) analyse(d *document, robotAt func(path string) *robot) {
 	// A search of the disk that has failed is not worth repeating at each keystroke.
 	hosts := s.hostsOf(d.path, d.host, !d.alone)
-	if isRobot(d.path) {
+	if s.isRobot(d.path) {
 		hosts = slices.Values([]string{d.path})
 	}
 	for host := range hosts {
@@ -95,7 +101,7 @@ func (s *server) analyse(d *document, robotAt func(path string) *robot) {
 func (s *server) hostsOf(path, lastHost string, searchDisk bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, host := range append([]string{lastHost}, slices.Sorted(maps.Keys(s.open))...) {
-			if host != "" && isRobot(host) && !yield(host) {
+			if host != "" && s.isRobot(host) && !yield(host) {
 				return
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -84,6 +85,26 @@ func (f *folder) Stat(name string) (fs.FileInfo, error) {
 		}
 	}
 	return nil, err
+}
+
+// ReadDir lists the files that are only in the editor too, so that a name in another letter case finds them.
+func (f *folder) ReadDir(name string) ([]fs.DirEntry, error) {
+	var entries []fs.DirEntry
+	if _, err := f.statOnDisk(name); err == nil {
+		entries, _ = fs.ReadDir(f.disk, name) // what is not listed is tried by its exact name
+	}
+	for unsaved := range f.unsaved {
+		rest, inside := strings.CutPrefix(unsaved, f.pathOf(name)+string(filepath.Separator))
+		child, _, _ := strings.Cut(rest, string(filepath.Separator))
+		if !inside || slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == child }) {
+			continue
+		}
+		if info, err := f.Stat(path.Join(name, child)); err == nil {
+			entries = append(entries, fs.FileInfoToDirEntry(info))
+		}
+	}
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return entries, nil
 }
 
 func (f *folder) Open(name string) (fs.File, error) {

@@ -36,8 +36,9 @@ type clientAbilities struct {
 		SemanticTokens        struct{ RefreshSupport bool }
 	}
 	TextDocument struct {
-		Rename        struct{ PrepareSupport bool }
-		SignatureHelp struct {
+		SemanticTokens struct{ AugmentsSyntaxTokens *bool }
+		Rename         struct{ PrepareSupport bool }
+		SignatureHelp  struct {
 			SignatureInformation struct {
 				ParameterInformation struct{ LabelOffsetSupport bool }
 			}

@@ -20,6 +20,9 @@ const (
 	labelToken
 	macroToken
 	keywordToken
+	commentToken
+	stringToken
+	numberToken
 )
 
 // tokenModifiers has a bit for each of the legend's modifiers.
@@ -34,34 +37,50 @@ const (
 )
 
 var legend = protocol.SemanticTokensLegend{
-	TokenTypes:     []string{"function", "parameter", "variable", "label", "macro", "keyword"},
+	TokenTypes:     []string{"function", "parameter", "variable", "label", "macro", "keyword", "comment", "string", "number"},
 	TokenModifiers: []string{"declaration", "readonly", "static", "defaultLibrary", "array"},
 }
 
-// semanticTokens classifies the words whose meaning a grammar cannot see.
-func (d *document) semanticTokens() *protocol.SemanticTokens {
+// classified is a piece of one line, with what it is.
+type classified struct {
+	source.Span
+	class     tokenType
+	modifiers tokenModifiers
+}
+
+func (s *server) semanticTokens(d *document) *protocol.SemanticTokens {
+	tokens := d.classifyNames()
+	if hasGrammar := s.abilities.TextDocument.SemanticTokens.AugmentsSyntaxTokens; hasGrammar != nil && !*hasGrammar {
+		tokens = d.withLexicalTokens(tokens)
+	}
 	result := &protocol.SemanticTokens{Data: []uint32{}}
 	var last protocol.Position
+	positions := d.robot.positionsIn(d.file)
+	for _, token := range tokens {
+		at, end := positions.position(token.Start), positions.position(token.End)
+		if at.Line != last.Line {
+			last.Character = 0
+		}
+		result.Data = append(result.Data, at.Line-last.Line, at.Character-last.Character, end.Character-at.Character, uint32(token.class), uint32(token.modifiers))
+		last = at
+	}
+	return result
+}
+
+// classifyNames returns the words whose meaning a grammar cannot see.
+func (d *document) classifyNames() (names []classified) {
 	tokens, inImage := d.compiledTokens(), false
 	for i, token := range tokens {
 		// The hex digits D and E of a picture are no registers.
 		continuesImage := inImage && token.Kind == scan.Word && !tokens.startsLine(i)
 		inImage = continuesImage || token.IsWord("IMAGE") && d.robot.names().at(token.Span) == nil
 		for _, word := range wordsIn(token) {
-			class, modifiers, known := d.robot.classify(word, token.Kind == scan.Word && !inImage)
-			if !known {
-				continue
+			if class, modifiers, known := d.robot.classify(word, token.Kind == scan.Word && !inImage); known {
+				names = append(names, classified{word, class, modifiers})
 			}
-			at := d.robot.positionsIn(d.file).position(word.Start)
-			if at.Line != last.Line {
-				last.Character = 0
-			}
-			// A name is ASCII, so its bytes are as many as its UTF-16 units.
-			result.Data = append(result.Data, at.Line-last.Line, at.Character-last.Character, uint32(word.End-word.Start), uint32(class), uint32(modifiers))
-			last = at
 		}
 	}
-	return result
+	return names
 }
 
 // compiledTokens leaves out what follows END, which may be any text.

@@ -68,8 +68,8 @@ var requests = map[string]handler{
 	protocol.MethodTextDocumentSignatureHelp:      atCursor((*server).signatureHelp),
 	protocol.MethodTextDocumentPrepareRename:      request((*server).prepareRename),
 	protocol.MethodTextDocumentRename:             request((*server).rename),
-	protocol.MethodTextDocumentSemanticTokensFull: onDocument((*document).semanticTokens),
-	protocol.MethodTextDocumentDocumentSymbol:     onDocument((*document).outline),
+	protocol.MethodTextDocumentSemanticTokensFull: onDocument((*server).semanticTokens),
+	protocol.MethodTextDocumentDocumentSymbol:     onDocument(func(_ *server, d *document) []protocol.DocumentSymbol { return d.outline() }),
 }
 
 var notifications = map[string]handler{
@@ -153,10 +153,10 @@ func atCursor[Result any](handle func(*server, cursor) Result) handler {
 	})
 }
 
-func onDocument[Result any](handle func(*document) Result) handler {
+func onDocument[Result any](handle func(*server, *document) Result) handler {
 	return request(func(s *server, params protocol.DocumentSymbolParams) (none Result, _ error) {
 		if d := s.open[pathOf(params.TextDocument.URI)]; d != nil {
-			return handle(d), nil
+			return handle(s, d), nil
 		}
 		return none, nil
 	})
