@@ -2,7 +2,6 @@ package admit
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"runtime"
@@ -83,14 +82,9 @@ func (r *Reader) Enter(entrants ...Entrant) []*Entry {
 func (r *Reader) enter(entrant Entrant, batch *lang.Batch) *Entry {
 	quotas := r.Quotas.forEntrant()
 	entry := &Entry{}
-	switch files, err := entrant.read(handin.Limits{Bytes: quotas.Bytes, Files: quotas.Files}); {
-	case errors.Is(err, handin.ErrTooManyBytes):
-		entry.addProblem(quotas.handInError("bytes", quotas.Bytes))
-	case errors.Is(err, handin.ErrTooManyFiles):
-		entry.addProblem(quotas.handInError("files", quotas.Files))
-	case err != nil:
+	if files, err := entrant.readWithin(quotas); err != nil {
 		entry.addProblem(err)
-	default:
+	} else {
 		own := r.apart(entrant.Options, quotas.allowance(), nil, batch)
 		own.Quotas = quotas
 		entry = findTeam(own, files)
