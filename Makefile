@@ -5,6 +5,7 @@ LINT = $(or $(shell command -v golangci-lint),bin/tools/lint/bin/golangci-lint)
 CONDA = $(shell command -v micromamba || command -v mamba || command -v conda)
 NODE_TOOLS := node_modules/.package-lock.json
 PLAYER := cmd/internal/page/player
+PLAYGROUND := cmd/internal/playground
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 LDFLAGS = -X github.com/rw1g/rw1/cmd/internal/cli.version=$(VERSION)
 BUILD = $(GO) build -trimpath -ldflags '$(LDFLAGS)'
@@ -23,6 +24,10 @@ WINDOW_HEADERS = $(if $(filter darwin,$(shell $(GO) env GOOS)),stdio.h,$(X11_HEA
 WINDOW ?= $(shell [ "$$($(GO) env CGO_ENABLED)" = 1 ] && \
 	$$($(GO) env CC) -E $(addprefix -include ,$(WINDOW_HEADERS)) - </dev/null >/dev/null 2>&1 && echo window)
 
+# The playground needs Node's packages. Without npm, or with WITH_NODE=, the programs are built without it.
+WITH_NODE ?= $(shell command -v npm)
+PAGES = player $(if $(WITH_NODE),playground)
+
 # The archives that dist builds.
 TARGETS ?= linux/$(shell $(GO) env GOARCH) windows/amd64 darwin/amd64 darwin/arm64
 
@@ -35,14 +40,24 @@ CONCURRENT := ./robots/load ./tournaments ./tournaments/admit ./tournaments/repo
 CHECK_FLAGS := $(shell $(GO) env GOFLAGS) -trimpath -pgo=off -gcflags=all=-dwarf=false
 test lint check-install: export GOFLAGS = $(CHECK_FLAGS)
 
-.PHONY: build viewer player install dist check-install check-slurm gif test lint tools bench pgo clean
+# build-wasm PACKAGE,NAME,FOLDER puts NAME.wasm.gz in a folder, with the script that runs it.
+define build-wasm
+GOOS=js GOARCH=wasm CGO_ENABLED=0 $(GO) build -trimpath -buildvcs=false -ldflags='-s -w' -o bin/tools/$2.wasm $1
+gzip -9 -n -c bin/tools/$2.wasm >bin/tools/$2.wasm.gz
+mv bin/tools/$2.wasm.gz $3/
+cat "$$($(GO) env GOROOT)/lib/wasm/wasm_exec.js" >$3/wasm_exec.js
+endef
+
+.PHONY: build viewer player playground install dist check-install check-slurm gif test lint tools bench pgo clean
 
 ## build: put the programs in bin/
-build: player viewer
+build: $(PAGES) viewer
 	CGO_ENABLED=0 $(BUILD) -o bin/ $(HEADLESS)
+	@[ -f $(PLAYGROUND)/built/main.js ] || \
+		echo "The programs have no playground. To include it, install Node.js and run 'make playground build'."
 
 ## viewer: put rw1view in bin/, with a native window if this machine can build one
-viewer: player
+viewer: $(PAGES)
 	$(if $(WINDOW),,CGO_ENABLED=0 )$(BUILD) -tags '$(WINDOW)' -o bin/ ./cmd/rw1view
 	@[ -n '$(WINDOW)' ] || [ "$$($(GO) env GOOS)" = windows ] || \
 		echo "rw1view will show battles in the browser. A native window needs a C compiler and, on Linux, the X11 headers:" \
@@ -50,17 +65,20 @@ viewer: player
 
 ## player: build the browser player, which the programs embed
 player:
-	GOOS=js GOARCH=wasm CGO_ENABLED=0 $(GO) build -trimpath -buildvcs=false -ldflags='-s -w' -o bin/tools/player.wasm ./cmd/internal/page/wasm
-	gzip -9 -n -c bin/tools/player.wasm >bin/tools/player.wasm.gz
-	mv bin/tools/player.wasm.gz $(PLAYER)/
-	cat "$$($(GO) env GOROOT)/lib/wasm/wasm_exec.js" >$(PLAYER)/wasm_exec.js
+	$(call build-wasm,./cmd/internal/page/wasm,player,$(PLAYER))
+
+## playground: build the playground's engine and scripts, which rw1view and rw1tour embed; it needs Node.js
+playground: player $(NODE_TOOLS)
+	$(call build-wasm,./$(PLAYGROUND)/wasm,engine,$(PLAYGROUND)/built)
+	$(GO) run github.com/evanw/esbuild/cmd/esbuild $(PLAYGROUND)/src/main.ts $(PLAYGROUND)/src/worker.ts \
+		--bundle --minify --target=es2022 --loader:.md=text --log-level=warning --outdir=$(PLAYGROUND)/built
 
 ## install: put the programs and their shell completions under PREFIX
 install: build
 	.ci/install '$(DESTDIR)$(BINDIR)' '$(DESTDIR)$(PREFIX)/share'
 
 ## dist: put the release archives and their checksums in dist/
-dist: player
+dist: playground
 	GO='$(GO)' VERSION='$(VERSION)' LDFLAGS='$(LDFLAGS)' WINDOW='$(WINDOW)' .ci/dist $(TARGETS)
 
 ## check-install: try install and the Linux archive on a clone of the last commit
@@ -77,7 +95,7 @@ gif:
 	test "$$(wc -c <docs/battle.gif)" -lt 1000000
 
 ## test: install what is missing, then lint and run every test
-test: tools lint player
+test: tools lint playground
 	RW1_FULL_TESTS=1 CGO_ENABLED=0 $(GO) test -count=1 -vet=off -timeout 30m ./...
 	CGO_ENABLED=1 $(GO) test -count=1 -vet=off -race -short $(CONCURRENT)
 
@@ -88,13 +106,14 @@ lint: $(LINT) $(NODE_TOOLS)
 	test -z "$$(gofmt -l . | tee /dev/stderr)"
 	CGO_ENABLED=0 $(LINT) run
 	$(if $(WINDOW),$(LINT) run --build-tags window ./arena/viewer ./cmd/rw1view/internal/program)
-	GOOS=js GOARCH=wasm CGO_ENABLED=0 $(LINT) run ./arena/viewer ./cmd/internal/page/wasm
+	GOOS=js GOARCH=wasm CGO_ENABLED=0 $(LINT) run ./arena/viewer ./cmd/internal/page/wasm ./$(PLAYGROUND)/wasm
 
 ## tools: install the system packages that the tests need
 tools:
 	.ci/install-packages
 
 $(NODE_TOOLS): package.json package-lock.json
+	$(if $(shell command -v npm),,$(error This needs Node.js and npm, which 'make tools' installs on Debian and Ubuntu))
 	npm ci --ignore-scripts --no-audit --no-fund
 
 bin/tools/lint/bin/golangci-lint:
@@ -114,4 +133,4 @@ pgo:
 	cat "$$scratch/cpu" >cmd/rw1tour/default.pgo
 
 clean:
-	rm -rf bin dist node_modules $(PLAYER)/player.wasm.gz $(PLAYER)/wasm_exec.js
+	rm -rf bin dist node_modules $(PLAYER)/player.wasm.gz $(PLAYER)/wasm_exec.js $(addprefix $(PLAYGROUND)/built/*.,js css gz)

@@ -23,6 +23,7 @@ const name = "rw1view"
 const usage = `
 Usage: rw1view REPLAY
        rw1view [OPTION | ROBOT | LIST]...
+       rw1view --playground FILE
 
 Shows a recorded battle, or the one that rw1duel would play with the same arguments; those
 that print or write files are ignored. With no robots, two bundled teams fight. Click a robot to
@@ -34,7 +35,8 @@ opens the battle in the browser.`
 const examples = `
   rw1view battle.rw1r                       watch a replay
   rw1view robots/list.txt -gr               five against five
-  rw1view mine walker --seed 7 --at 120     debug from tick 120; edit, then press R`
+  rw1view mine walker --seed 7 --at 120     debug from tick 120; edit, then press R
+  rw1view --playground playground.html      an editor and an arena in one web page`
 
 // demonstration is the battle of a command line with no robots.
 var demonstration = []string{"@list", "-gr"}
@@ -70,6 +72,9 @@ func Main(window Window, completer Completer) {
 		if err := cmp.Or(answered, parseErr); err != nil {
 			return err
 		}
+		if r.playground != "" {
+			return r.writePlayground()
+		}
 		return r.show(window)
 	})
 }
@@ -80,6 +85,8 @@ type request struct {
 	flags   *pflag.FlagSet
 	duel    *duel.Duel
 	exports export.Options
+
+	playground string
 }
 
 func newRequest(console *cli.Console) *request {
@@ -89,6 +96,8 @@ func newRequest(console *cli.Console) *request {
 	r.flags.Func("at", "pause at the end of `TICK`", r.exports.At.Set)
 	r.exports.AddDebugFlag(r.flags)
 	duel.IgnoreOutputs(r.flags)
+	r.flags.Func(playgroundFlag, "write the playground, a web page in which to write and fight robots, to `FILE`", cli.SetPath(&r.playground))
+	cli.MarkPath(r.flags, playgroundFlag, cli.Files{Extensions: []string{".html"}})
 	return r
 }
 

@@ -1,0 +1,16 @@
+// Package contest is what a playground knows of the contest that serves it. The page
+// passes it from the server to the engine.
+package contest
+
+// Contest is the public part of a contest's settings. It has none of its seeds.
+type Contest struct {
+	Title   string  `json:"title"`
+	Fields  []Field `json:"fields"` // at least one
+	Only199 bool    `json:"only199"`
+}
+
+// Field is one of the maps that every round is played on.
+type Field struct {
+	Name       string `json:"name"`       // empty if it is the only one
+	Conditions string `json:"conditions"` // with the rules, as package conditions encodes them
+}

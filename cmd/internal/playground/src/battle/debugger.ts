@@ -1,0 +1,118 @@
+import { byId } from "../dom.ts";
+import type { Editor } from "../editor/editor.ts";
+import type { Mark } from "../editor/marks.ts";
+import type { Battle } from "../protocol.ts";
+import type { Place } from "../teams/current.ts";
+import { expectDrop } from "../teams/dropped.ts";
+import { type Cursor, type EditorState, type Position, Viewer } from "./viewer.ts";
+
+const stage = byId("stage", HTMLElement);
+
+/** While the user is typing, the debugger does not scroll the editor. */
+const typingPause = 2000;
+
+/** Shows a battle in the viewer, whose debugger has the editor for its source and breakpoints. */
+export class Debugger {
+  readonly #viewer: Viewer;
+  #battle: Battle | undefined;
+  #place: Place = { tick: 0, robot: 0 };
+  #playing = false;
+  #lastEdit = Number.NEGATIVE_INFINITY;
+
+  constructor(private readonly editor: Editor) {
+    this.#viewer = new Viewer({
+      ready: () => this.#send(false),
+      moved: (cursor) => this.#follow(cursor),
+      left: () => editor.goTo(editor.activeName),
+      dragged: expectDrop,
+    });
+  }
+
+  get place(): Place {
+    return this.#place;
+  }
+
+  /** Shows another battle, which plays from its start unless it is paused at a place. */
+  start(battle: Battle, place?: Place): void {
+    this.#battle = battle;
+    this.#place = place ?? { tick: 0, robot: this.#robotWithBreakpoints() };
+    this.#playing = !place;
+    this.#lastEdit = Number.NEGATIVE_INFINITY;
+    this.#send(false);
+  }
+
+  /** Shows what an edit has made of the battle, at the same tick. */
+  revise(battle: Battle): void {
+    this.#battle = battle;
+    this.#send(true);
+  }
+
+  /** Stops the battle of a team that is no longer open. */
+  clear(): void {
+    if (this.#playing) this.#tell({ Key: "Space" });
+    this.#battle = undefined;
+    this.#place = { tick: 0, robot: 0 };
+    this.#playing = false;
+  }
+
+  noteEdit(): void {
+    this.#lastEdit = performance.now();
+  }
+
+  /** Only the selected robot's breakpoints stop the battle, so this selects one that has the file. */
+  breakpointToggled(file: string): void {
+    const users = this.#battle?.robots.filter((robot) => robot.files.includes(file)) ?? [];
+    const selected = users.find((robot) => robot.number === this.#place.robot) ?? users[0];
+    this.#tell({ Select: selected?.number });
+  }
+
+  runToBreakpoint(backwards: boolean): void {
+    this.#lastEdit = Number.NEGATIVE_INFINITY;
+    const isOwn = this.#battle?.robots.some((robot) => robot.number === this.#place.robot);
+    this.#tell({ Select: isOwn ? 0 : this.#robotWithBreakpoints(), Key: "B", Shift: backwards });
+  }
+
+  #send(revised: boolean): void {
+    if (!this.#battle) return;
+    stage.ariaBusy = "true";
+    this.#viewer.show({ replay: this.#battle.replay, ...this.#place, paused: !this.#playing, revised });
+    this.#tell({});
+  }
+
+  #tell(commands: Omit<EditorState, "Breakpoints">): void {
+    if (!this.#battle) return;
+    const entries = this.#battle.robots.map(({ number, files }) => [number, this.#breakpointsIn(files)] as const);
+    this.#viewer.tell({ Breakpoints: Object.fromEntries(entries), ...commands });
+  }
+
+  #breakpointsIn(files: string[]): Position[] {
+    return files.flatMap((name, File) => this.editor.breakpoints(name).map((Line) => ({ File, Line })));
+  }
+
+  #robotWithBreakpoints(): number {
+    return this.#battle?.robots.find(({ files }) => this.#breakpointsIn(files).length > 0)?.number ?? 0;
+  }
+
+  #follow(cursor: Cursor): void {
+    if (!this.#battle) return;
+    const moved = this.#playing || cursor.Tick !== this.#place.tick || cursor.Robot !== this.#place.robot;
+    this.#place = { tick: cursor.Tick, robot: cursor.Robot };
+    this.#playing = cursor.Playing;
+    stage.ariaBusy = "false";
+    Object.assign(stage.dataset, { ...this.#place, playing: this.#playing });
+
+    const files = this.#battle.robots.find((robot) => robot.number === cursor.Robot)?.files ?? [];
+    const marks = (kind: Mark["kind"], ...positions: (Position | null | undefined)[]): (Mark & { file: string })[] =>
+      positions.flatMap((at) => (at ? [{ kind, file: files[at.File] ?? "", line: at.Line }] : []));
+    this.editor.mark([
+      ...marks("ran", ...(cursor.Ran ?? [])),
+      ...marks("next", cursor.Next),
+      ...marks("faulted", cursor.Faulted),
+      ...marks("died", cursor.Died),
+    ]);
+    const isTyping = performance.now() - this.#lastEdit < typingPause;
+    if (moved && !cursor.Playing && cursor.Current && !isTyping) {
+      this.editor.reveal(files[cursor.Current.File] ?? "", cursor.Current.Line);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+// Files as they come from the user's disk, by a drop or from the file chooser.
+
+import { byId } from "../dom.ts";
+
+/** These bound what is read into memory. The engine then bounds what zips unpack to. */
+const maxDroppedFiles = 500;
+const maxDroppedBytes = 16 << 20;
+
+export interface Picked {
+  /** With the folders that were dropped, and forward slashes. */
+  name: string;
+  file: File;
+}
+
+export function checkAmount(picked: Picked[]): void {
+  if (picked.length > maxDroppedFiles) throw new Error(`there are more than the limit of ${maxDroppedFiles} files`);
+  if (picked.reduce((sum, { file }) => sum + file.size, 0) > maxDroppedBytes) {
+    throw new Error(`they are over the limit of ${maxDroppedBytes >> 20} MiB`);
+  }
+}
+
+const cover = byId("drop", HTMLElement);
+
+/** Covers the page, so that the viewer's frame cannot take the drop. */
+export function expectDrop(): void {
+  cover.hidden = false;
+}
+
+/** Calls receive with a function that reads what was dropped. */
+export function acceptDrops(receive: (read: () => Promise<Picked[]>) => void): void {
+  const whenFiles = (handle: (data: DataTransfer) => void) => (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation(); // or the editor would paste them
+    handle(event.dataTransfer);
+  };
+  const drop = (data: DataTransfer): void => {
+    cover.hidden = true;
+    // The items can be read only during the event.
+    const items = [...data.items].filter((item) => item.kind === "file");
+    const dropped = items.map((item) => item.webkitGetAsEntry() ?? item.getAsFile());
+    receive(() => gather(dropped));
+  };
+  addEventListener("dragenter", whenFiles(expectDrop), true);
+  addEventListener("dragover", whenFiles(expectDrop), true);
+  addEventListener("drop", whenFiles(drop), true);
+  cover.ondragleave = () => {
+    cover.hidden = true;
+  };
+  cover.onpointermove = () => {
+    cover.hidden = true; // no drag sends this, so the drag has ended unseen
+  };
+}
+
+async function gather(dropped: (FileSystemEntry | File | null)[]): Promise<Picked[]> {
+  const picked: Picked[] = [];
+  for (const item of dropped) {
+    if (item instanceof File) picked.push({ name: item.name, file: item });
+    else if (item) await gatherEntry(item, picked);
+  }
+  return picked;
+}
+
+async function gatherEntry(entry: FileSystemEntry, picked: Picked[]): Promise<void> {
+  if (isFile(entry)) {
+    const file = await new Promise<File>((resolve, reject) => entry.file(resolve, reject));
+    picked.push({ name: entry.fullPath.replace(/^\//, ""), file });
+    checkAmount(picked);
+  } else if (isFolder(entry)) {
+    for await (const child of childrenOf(entry)) {
+      // What is hidden, such as .git, is no part of a team, and could pass the limits.
+      if (!child.name.startsWith(".")) await gatherEntry(child, picked);
+    }
+  }
+}
+
+async function* childrenOf(folder: FileSystemDirectoryEntry): AsyncGenerator<FileSystemEntry> {
+  const reader = folder.createReader();
+  const next = (): Promise<FileSystemEntry[]> => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+  for (let batch = await next(); batch.length > 0; batch = await next()) yield* batch;
+}
+
+function isFile(entry: FileSystemEntry): entry is FileSystemFileEntry {
+  return entry.isFile;
+}
+
+function isFolder(entry: FileSystemEntry): entry is FileSystemDirectoryEntry {
+  return entry.isDirectory;
+}
