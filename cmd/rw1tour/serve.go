@@ -20,9 +20,10 @@ import (
 const serveUsage = `
 Usage: rw1tour serve --db FILE [OPTION | ENTRY]...
 
-Serves a standing contest that players enter themselves, in a browser or with 'rw1tour submit'.
-It prints the code to join with and, the first time, the organiser's secret link. The whole contest
-is in FILE, so the same command carries on with it. Ctrl-C stops it, and loses nothing.
+Serves a standing contest that players enter themselves, in a browser or with 'rw1tour submit',
+and a playground to write their robots in. It prints the code to join with and, the first time, the
+organiser's secret link. The whole contest is in FILE, so the same command carries on with it.
+Ctrl-C stops it, and loses nothing.
 
 Each ENTRY, such as a bundled team, is entered as a benchmark. The conditions are those of
 'rw1tour run'. The seed is the provisional table's, and each official table draws its own.`
@@ -115,5 +116,6 @@ func (h *host) configure(args []string) error {
 	if config.OpenCode {
 		config.Player = findPlayer(h.console)
 	}
+	config.Playground = findPlayground(h.console, config)
 	return nil
 }

@@ -45,6 +45,10 @@ type Config struct {
 	OpenCode bool
 	Player   []byte
 
+	// Playground is a page with inline scripts, which is served as /playground. It can submit
+	// the team of whoever is signed in by posting a form of files to /playground/team.
+	Playground []byte
+
 	// URL is where people reach the first page. Without it, a secret link has the host of
 	// the request that it is issued in, or else begins with FallbackURL.
 	URL, FallbackURL string
@@ -70,7 +74,7 @@ func (c Config) split(path string) (contest.Config, web.Config, error) {
 	}
 	shown := web.Config{
 		Title: present.Legible(cmp.Or(c.Title, DefaultTitle)), OpenCode: c.OpenCode, Player: c.Player,
-		PublicURL: public, BehindProxy: c.BehindProxy,
+		Playground: c.Playground, PublicURL: public, BehindProxy: c.BehindProxy,
 	}
 	return played, shown, errors.Join(urlErr, c.checkLimits())
 }

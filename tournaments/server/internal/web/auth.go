@@ -69,10 +69,12 @@ func (h *Handler) forEntrant(handle entrantFunc) handlerFunc {
 		}
 		discardBody(r)
 		switch hasToken := h.token(r, entrantRole) != ""; {
-		case isAPI(r) && hasToken:
+		case wantsJSON(r) && hasToken:
 			return contest.ErrUnknownToken
 		case isAPI(r):
 			return &failure{status: http.StatusUnauthorized, message: "Send your token in the header Authorization: Bearer TOKEN."}
+		case wantsJSON(r):
+			return &failure{status: http.StatusUnauthorized, message: "Join the contest or open your secret link in this browser, and then submit again."}
 		case hasToken:
 			return h.showJoin(w, r, contest.ErrUnknownToken)
 		}

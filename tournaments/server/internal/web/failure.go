@@ -80,7 +80,7 @@ func (h *Handler) answerError(w http.ResponseWriter, r *http.Request, err error)
 		return
 	}
 	f := h.explain(w, r, err)
-	if isAPI(r) {
+	if wantsJSON(r) {
 		writeJSON(w, f.status, errorJSON{f.message})
 		return
 	}
@@ -92,3 +92,5 @@ func (h *Handler) answerError(w http.ResponseWriter, r *http.Request, err error)
 }
 
 func isAPI(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/api/") }
+
+func wantsJSON(r *http.Request) bool { return isAPI(r) || r.URL.Path == playgroundSubmitPath }

@@ -32,7 +32,14 @@ var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(formatters).ParseFS(assets, "assets/*.html"))
 })
 
-var navigation = []report.Link{{Text: "Standings", Path: "table/"}, {Text: "Official", Path: "official/"}, {Text: "Your entry", Path: "entry"}}
+// navigation returns the links at the top of every page.
+func (h *Handler) navigation() []report.Link {
+	links := []report.Link{{Text: "Standings", Path: "table/"}, {Text: "Official", Path: "official/"}, {Text: "Your entry", Path: "entry"}}
+	if h.config.Playground != nil {
+		links = append(links, playgroundLink)
+	}
+	return links
+}
 
 // page is what every template is given. A page with more to show embeds it.
 type page struct {
@@ -41,10 +48,13 @@ type page struct {
 	Root    string // the address of the first page
 	Problem string // with the request that this page answers
 
-	OpenCode bool
-	Now      time.Time
-	State    *contest.State
-	Table    *contest.Table
+	Links []report.Link
+
+	OpenCode      bool
+	HasPlayground bool
+	Now           time.Time
+	State         *contest.State
+	Table         *contest.Table
 
 	Entrant      *contest.Entrant // nil unless one is signed in
 	HasOrganiser bool             // it has such a cookie, which may not be valid
@@ -56,8 +66,9 @@ type page struct {
 func (h *Handler) newPage(r *http.Request, title string) page {
 	_, noCookie := r.Cookie(h.cookieName(organiserRole))
 	return page{
-		Title: title, Contest: h.config.Title, Root: rootFrom(r),
-		OpenCode: h.config.OpenCode, Now: time.Now(), State: h.contest.State(), Table: h.contest.Provisional(),
+		Title: title, Contest: h.config.Title, Root: rootFrom(r), Links: h.navigation(),
+		OpenCode: h.config.OpenCode, HasPlayground: h.config.Playground != nil,
+		Now: time.Now(), State: h.contest.State(), Table: h.contest.Provisional(),
 		Entrant: h.entrantOf(r), HasOrganiser: noCookie == nil, status: http.StatusOK, contest: h.contest,
 	}
 }
@@ -71,9 +82,6 @@ func (h *Handler) answerPage(w http.ResponseWriter, r *http.Request, title strin
 	}
 	return p
 }
-
-// Links returns those at the top of every page.
-func (page) Links() []report.Link { return navigation }
 
 // IsOpen reports whether people can join and submit.
 func (p page) IsOpen() bool { return p.State.IsOpen(p.Now) }

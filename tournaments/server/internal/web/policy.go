@@ -7,10 +7,15 @@ import (
 	"fmt"
 )
 
-// The content security policies. Only a league's site has scripts, for its battles.
+// The content security policies. A league's site has scripts for its battles.
 const (
 	pagePolicy = "default-src 'none'; style-src 'self'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 	sitePolicy = pagePolicy + "; script-src 'self'; frame-src 'self'"
+
+	// The playground limits its scripts to their hashes itself, as it must without a server too.
+	// A browser enforces both policies.
+	playgroundPolicy = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; " +
+		"img-src data:; connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 // playerPolicy allows just the player's own scripts and style. They are inline, because

@@ -53,6 +53,8 @@ var routeCases = map[string]routeCase{
 	"GET /api/v1/standings":                 {anyone, "", "", 200},
 	"GET /api/v1/official/{number}":         {anyone, "/api/v1/official/1", "", 200},
 	"PUT /api/v1/team":                      {entrants, "", robot(30, "new"), 200},
+	"GET /playground":                       {anyone, "", "", 404},
+	"POST /playground/team":                 {entrants, "", "multipart", 200},
 	"GET /entry":                            {entrants, "", "", 200},
 	"POST /entry":                           {entrants, "", "multipart", 303},
 	"GET /entry/versions/{number}":          {entrants, "/entry/versions/1", "", 200},
@@ -161,7 +163,7 @@ func TestEveryRouteAsEachRole(t *testing.T) {
 			assert.Contains(t, w.Header().Get("Content-Security-Policy"), "default-src 'none'", what)
 			assert.NotContains(t, w.Header().Get("Content-Security-Policy"), "unsafe", what)
 			assert.NotRegexp(t, "^(/|http)", w.Header().Get("Location"), what)
-			if strings.Contains(route, " /api/") && want >= 400 {
+			if (strings.Contains(route, " /api/") || strings.HasSuffix(route, playgroundSubmitPath)) && want >= 400 {
 				assert.NotEmpty(t, decoded[errorJSON](t, w).Message, what)
 			}
 			givesCode := role.access == organiser && want == 200 && (strings.HasSuffix(route, "backup") || strings.HasSuffix(route, "download"))

@@ -65,7 +65,7 @@ func (h *Handler) pagesOf(results *tournaments.Results, note tableNote) (*report
 	return report.Site{
 		Results: results, Store: battles, Title: note.Title,
 		Player: h.config.Player, WithSource: h.config.OpenCode, ResultsOnly: !h.config.OpenCode,
-		Host: &report.Host{Name: h.config.Title, Root: note.Root, Links: navigation, Note: noteHTML},
+		Host: &report.Host{Name: h.config.Title, Root: note.Root, Links: h.navigation(), Note: noteHTML},
 	}.Pages()
 }
 

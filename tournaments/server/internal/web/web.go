@@ -1,8 +1,8 @@
 // Package web is a contest's pages and its HTTP API.
 //
-// Pages are forms and links, and need no script. Every link and redirect is relative,
-// so a proxy can put them under any path. Who may use a route is said once, in
-// [Handler.routes].
+// Pages are forms and links, and all but the playground need no script. Every link and
+// redirect is relative, so a proxy can put them under any path. Who may use a route is said
+// once, in [Handler.routes].
 //
 // A token arrives as a bearer token, as a cookie, or in the query of the one route that
 // turns a secret link into a cookie. That route gives no page with a form or an outside
@@ -21,9 +21,10 @@ import (
 
 // Config is how a contest is shown.
 type Config struct {
-	Title    string
-	OpenCode bool
-	Player   []byte // the page that plays a battle; may be nil
+	Title      string
+	OpenCode   bool
+	Player     []byte // the page that plays a battle; may be nil
+	Playground []byte // may be nil
 
 	PublicURL   *url.URL // with a final slash; nil to go by each request's host
 	BehindProxy bool
@@ -39,6 +40,8 @@ type Handler struct {
 	limits  limits
 	log     requestLog
 	sites   sites
+
+	playground cache
 }
 
 // New returns the handler of a contest.
@@ -86,6 +89,9 @@ func (h *Handler) routes() map[string]handlerFunc {
 		"PUT /api/v1/team":              h.forEntrant(h.apiSubmit),
 		"GET /api/v1/standings":         h.apiStandings,
 		"GET /api/v1/official/{number}": h.apiOfficial,
+
+		"GET /playground":              h.playgroundPage,
+		"POST " + playgroundSubmitPath: h.forEntrant(h.apiSubmit),
 
 		"GET /entry":                            h.forEntrant(h.entryPage),
 		"POST /entry":                           h.forEntrant(h.submit),
