@@ -46,11 +46,12 @@ func TestTheManualHasTheHelp(t *testing.T) {
 }
 
 func TestEveryKeywordHasHelpAndColour(t *testing.T) {
-	grammar := page(t, "editors/vscode/rw1.tmLanguage.json")
-	require.True(t, json.Valid([]byte(grammar)))
+	grammar, err := os.ReadFile("../cmd/vscode/rw1.tmLanguage.json")
+	require.NoError(t, err)
+	require.True(t, json.Valid(grammar))
 	for word := range strings.FieldsSeq(keywords) {
 		assert.NotEmpty(t, help.About(word), word)
-		assert.Regexp(t, `[(|+b]`+word+`[)|\\]`, grammar)
+		assert.Regexp(t, `[(|+b]`+word+`[)|\\]`, string(grammar))
 	}
 }
 
