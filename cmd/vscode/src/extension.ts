@@ -1,6 +1,7 @@
 // The extension only starts `rw1comp --lsp` and connects the editor to it. Every rule of the language is the server's.
 
-import { ConfigurationTarget, commands, type ExtensionContext, window, workspace } from "vscode";
+import { homedir } from "node:os";
+import { ConfigurationTarget, commands, type ExtensionContext, Uri, window, workspace } from "vscode";
 import { MissingProgramError } from "./program";
 import { Server } from "./server";
 import { withoutLinks } from "./text";
@@ -42,17 +43,22 @@ export async function deactivate(): Promise<void> {
 
 async function offerRemedies(message: string, programIsMissing: boolean): Promise<void> {
   const locate = { title: "Locate rw1comp", run: locateProgram };
-  const remedies = [
-    ...(programIsMissing ? [locate] : []),
-    { title: "Open Settings", run: () => commands.executeCommand("workbench.action.openSettings", "@ext:rw1g.rw1") },
-    { title: "Try Again", run: () => commands.executeCommand(restartCommand) },
-  ];
+  const configure = { title: "Open Settings", run: openSettings };
+  const retry = { title: "Try Again", run: () => commands.executeCommand(restartCommand) };
+  // The editor highlights the first button.
+  const remedies = programIsMissing ? [locate, configure, retry] : [configure, locate, retry];
   const chosen = await window.showErrorMessage(withoutLinks(message), ...remedies);
   await chosen?.run();
 }
 
+async function openSettings(): Promise<void> {
+  await commands.executeCommand("workbench.action.openSettings", "@ext:rw1g.rw1");
+}
+
 async function locateProgram(): Promise<void> {
-  const [file] = (await window.showOpenDialog({ title: "Locate rw1comp", openLabel: "Use This Program" })) ?? [];
+  // The dialog would otherwise open in the workspace, and offer a stranger's file named rw1comp.
+  const dialog = { title: "Locate rw1comp", openLabel: "Use This Program", defaultUri: Uri.file(homedir()) };
+  const [file] = (await window.showOpenDialog(dialog)) ?? [];
   if (file === undefined) {
     return;
   }
