@@ -25,7 +25,11 @@ func (c *census) add(w *world) {
 }
 
 // requireCommon fails unless each form ran in at least one program in a hundred.
+// With -short, rapid draws a fifth of the programs, which are too few to meet every form.
 func (c *census) requireCommon(t *testing.T, lists ...[]string) {
+	if testing.Short() {
+		return
+	}
 	forms := slices.Concat(lists...)
 	for _, form := range forms {
 		assert.GreaterOrEqual(t, 100*c.counts[form], c.programs, "%q ran in only %d programs", form, c.counts[form])
