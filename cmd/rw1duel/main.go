@@ -78,9 +78,7 @@ func (p *program) run(command *cobra.Command, args []string) error {
 	if err := p.outputs.Play(p.console, &p.duel.Disk, recording); err != nil {
 		return err
 	}
-	if p.watched() {
-		p.show(recording, args)
-	}
+	p.show(recording, args)
 	return nil
 }
 

@@ -15,10 +15,15 @@ func (p *program) watched() bool {
 	return !p.duel.NoPicture && !p.outputs.JSON && !p.duel.HasReplay() && term.IsTerminal(int(os.Stdout.Fd()))
 }
 
-// show starts the viewer. The result is printed by then, so a battle that cannot
-// be shown is no failure.
+// show starts the viewer if the battle is watched. The result is printed by then,
+// so a battle that cannot be shown is no failure.
 func (p *program) show(recording *export.Recording, args []string) {
+	if !p.watched() {
+		p.outputs.Exports.WarnUnshown(p.console.Warn)
+		return
+	}
 	if !watch.HasDisplay() {
+		p.outputs.Exports.WarnUnshown(p.console.Warn)
 		if !p.outputs.Exports.Wanted() {
 			p.console.Warn("\nThere is no display to show the battle on: --html FILE saves it as a page, and -f2 hides this hint.")
 		}

@@ -64,6 +64,7 @@ func (r *replayer) run(_ *cobra.Command, args []string) error {
 		return err
 	}
 	if !r.show {
+		r.outputs.Exports.WarnUnshown(r.console.Warn)
 		return nil
 	}
 	return r.showBattle(recording)

@@ -135,6 +135,17 @@ func (o *Options) CheckStart(recorded *replay.Replay) error {
 	return nil
 }
 
+// WarnUnshown is for a battle that no viewer shows. It warns of an --at or a
+// --debug that no file uses either.
+func (o *Options) WarnUnshown(warn func(message string)) {
+	if o.At.Given && o.html == "" && o.png == "" {
+		warn("warning: --at has no effect, because the battle is not shown and there is no --html or --png")
+	}
+	if o.Debug != 0 && o.html == "" {
+		warn("warning: --debug has no effect, because the battle is not shown and there is no --html")
+	}
+}
+
 // Write makes every file before it writes any.
 func (o *Options) Write(disk *files.Disk, recording *Recording) error {
 	var made []files.Output
