@@ -49,11 +49,11 @@ func followLinks(path string) (string, error) {
 // Cause strips the operations and paths from an error, for a message that names the
 // file as its reader knows it, and not by a resolved or temporary path.
 func Cause(err error) error {
-	for {
-		pathErr, ok := errors.AsType[*fs.PathError](err)
-		if !ok {
-			return err
-		}
-		err = pathErr.Err
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return Cause(pathErr.Err)
 	}
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		return Cause(linkErr.Err)
+	}
+	return err
 }

@@ -32,3 +32,14 @@ func TestResolveGoesWhereTheSystemWould(t *testing.T) {
 	_, err = Resolve("missing/../new.db")
 	assert.ErrorIs(t, err, os.ErrNotExist)
 }
+
+func TestCauseNamesNoPath(t *testing.T) {
+	missing := filepath.Join(t.TempDir(), "missing")
+	for _, err := range []error{
+		os.Remove(missing),
+		os.Rename(missing, missing+"2"),
+		&os.PathError{Op: "open", Path: "outer", Err: os.Remove(missing)},
+	} {
+		assert.EqualError(t, Cause(err), "no such file or directory", err)
+	}
+}
