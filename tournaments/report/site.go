@@ -5,6 +5,18 @@
 // [Site.Pages] and render any one of them to a writer, such as an HTTP response.
 // Both ways give the same bytes, except that a folder also keeps a page for each
 // team that has left it. Every link in a site is relative.
+//
+// # Working on the site
+//
+// The templates and scripts are in the folder assets, and the style sheet is in
+// tournaments/internal/present. The TypeScript is compiled as a site is made, so
+// building needs only Go; "make lint" checks its types.
+//
+// "go test ./cmd/rw1tour -run Site" tests the site in Chromium, from files and behind
+// nginx, and saves screenshots into the folder that RW1_SCREENSHOTS names, if that is
+// set. One of those tests checks that grid.ts, which fills in the tables of a large
+// league, makes the same elements as the templates, so change the two together.
+// BenchmarkLargestSite times the site of 1000 teams.
 package report
 
 import (

@@ -9,8 +9,8 @@ import (
 
 const (
 	leastRatio     = 10                     // of a slow team's battle to the usual one
-	totalFloor     = 100 * time.Millisecond // for its costly pairings together
-	costlyOneIn    = 5                      // of its pairings, at least, are costly
+	totalFloor     = 100 * time.Millisecond // for its costly pairings together, so that a very short run names nobody
+	costlyOneIn    = 5                      // of its pairings, at least, are costly, unlike those of a slow team's opponent
 	leastOpponents = 6                      // that it has met, while the league goes on
 )
 
