@@ -10,7 +10,8 @@ import (
 
 // A page that frames the viewer can be its editor. Each posts the other an object with one
 // property, whose value is JSON: "editor" for an editorState, and "cursor" for a model.Cursor.
-// The two come from one release, so the messages need no version.
+// The viewer posts "listening" when it begins to take such messages, which is after its first
+// battle has come. The two come from one release, so the messages need no version.
 
 // editorState attaches the editor, and must be sent again after each battle.
 type editorState struct {
@@ -44,6 +45,9 @@ func (h *host) listenToEditor() {
 			postToParent("drag")
 		}
 	})
+	if framed {
+		postToParent("listening")
+	}
 }
 
 func (state editorState) apply(c *control.Controller) {

@@ -22,6 +22,7 @@ export class Debugger {
   constructor(private readonly editor: Editor) {
     this.#viewer = new Viewer({
       ready: () => this.#send(false),
+      listening: () => this.#tell({}),
       moved: (cursor) => this.#follow(cursor),
       left: () => editor.goTo(editor.activeName),
       dragged: expectDrop,

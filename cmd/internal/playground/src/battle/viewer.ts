@@ -41,6 +41,8 @@ export interface EditorState {
 export interface ViewerListener {
   /** The frame has loaded, or has loaded again after losing its graphics, and shows no battle. */
   ready(): void;
+  /** The viewer has started, and has missed what it was told before. */
+  listening(): void;
   moved(cursor: Cursor): void;
   /** The user has pressed Esc with nothing left to close. */
   left(): void;
@@ -48,7 +50,7 @@ export interface ViewerListener {
   dragged(): void;
 }
 
-type Message = "ready" | "leave" | "drag" | { cursor: string };
+type Message = "ready" | "listening" | "leave" | "drag" | { cursor: string };
 
 export class Viewer {
   readonly #frame = byId("viewer", HTMLIFrameElement);
@@ -60,7 +62,8 @@ export class Viewer {
       if (data === "ready") {
         this.#isReady = true;
         listener.ready();
-      } else if (data === "leave") listener.left();
+      } else if (data === "listening") listener.listening();
+      else if (data === "leave") listener.left();
       else if (data === "drag") listener.dragged();
       else if (typeof data === "object") listener.moved(JSON.parse(data.cursor));
     });

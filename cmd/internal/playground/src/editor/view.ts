@@ -43,6 +43,7 @@ const tabKey = {
 const common: Extension = [
   history(),
   drawSelection(),
+  EditorView.lineWrapping,
   highlightActiveLine(),
   highlightSpecialChars(),
   highlightSelectionMatches(),
