@@ -5,29 +5,9 @@ import (
 	"image/color"
 	"strings"
 	"testing"
-	"unicode"
 
 	"github.com/stretchr/testify/assert"
 )
-
-func written(style Style, text string) []uint8 {
-	raster := NewRaster(image.Rect(0, 0, 40, 30))
-	Pen{raster, 1, new(Cache)}.Text(image.Pt(2, 15), Font{style, 16}, White, text)
-	return raster.Pix
-}
-
-func TestCyrillicHasGlyphs(t *testing.T) {
-	for style := range styleCount {
-		missing, blank := written(style, string(unicode.ReplacementChar)), written(style, " ")
-		for _, letter := range "ЖЯёщЇ←→−…’" {
-			assert.NotEqual(t, missing, written(style, string(letter)), "%c", letter)
-			assert.NotEqual(t, blank, written(style, string(letter)), "%c", letter)
-		}
-		for _, odd := range []string{"\x1b", "\n", "\u202e", "\xff", "漢"} {
-			assert.Equal(t, missing, written(style, odd), "%q", odd)
-		}
-	}
-}
 
 func TestShorten(t *testing.T) {
 	cache, font := new(Cache), Font{Mono, 10}

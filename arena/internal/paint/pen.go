@@ -28,7 +28,7 @@ func (p Pen) Within(area image.Rectangle) Pen {
 // Cache keeps the glyphs, shapes and scaled sprites that pens have made. The zero
 // Cache is ready. It is not safe for concurrent use.
 type Cache struct {
-	typefaces [styleCount]typeface
+	typefaces [styleCount]*typeface
 	glyphs    pictureCache[glyphKey]
 	shapes    pictureCache[shapeKey]
 	sprites   pictureCache[spriteKey]

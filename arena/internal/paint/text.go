@@ -2,18 +2,13 @@ package paint
 
 import (
 	"image"
-	"image/draw"
-	"unicode"
+	"strings"
 
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/gomono"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 )
 
-// Style is one of the typefaces, all of which have Latin, Greek and Cyrillic.
+// Style is one of the typefaces. All have the living Latin and Cyrillic alphabets and
+// modern Greek, and show any other character as its code point.
 type Style uint8
 
 // The styles.
@@ -36,6 +31,8 @@ func (s Scale) Font(style Style, points float64) Font { return Font{style, max(s
 // Pitch returns the width in pixels of every character of a Mono font.
 func (f Font) Pitch() int { return max((f.Size*6+5)/10, 1) }
 
+func (f Font) capitalHeight() int { return (f.Size*72 + 50) / 100 }
+
 // Align is where a label stands in its area.
 type Align int
 
@@ -46,11 +43,8 @@ const (
 	Right
 )
 
-const (
-	ellipsis = '…'
-	// glyphStep is the fraction of a pixel that a glyph is placed to.
-	glyphStep = fixed.Int26_6(16)
-)
+// glyphStep is the fraction of a pixel that a glyph is placed to.
+const glyphStep = fixed.Int26_6(16)
 
 // Label writes a line in the middle of an area's height, cut short with an
 // ellipsis if it is too long. It returns the x at which the text ends.
@@ -63,26 +57,45 @@ func (p Pen) Label(area image.Rectangle, align Align, f Font, color Color, text 
 // Text writes a line whose capitals are centred on the height of its start. It
 // returns the x at which the text ends, or leaves the canvas.
 func (p Pen) Text(start image.Point, f Font, color Color, text string) int {
-	capitalHeight := (f.Size*72 + 50) / 100
-	x, baseline, edge := fixed.I(start.X), start.Y+capitalHeight/2, p.Bounds().Max.X
-	for _, r := range text {
-		if x.Floor() >= edge {
+	x, baseline, edge := fixed.I(start.X), start.Y+f.capitalHeight()/2, p.Bounds().Max.X
+	var ink image.Rectangle // of the last letter and its accents
+	for _, letter := range p.letters(f, text) {
+		if x.Floor() >= edge && !letter.isAccent() {
 			break
 		}
-		letter := p.letter(f, r)
-		if letter.shown != ' ' {
-			p.Blit(p.glyph(glyphKey{f, letter.shown, x & 63 &^ (glyphStep - 1)}), image.Pt(x.Floor(), baseline), color)
+		if letter.char != ' ' {
+			picture, at := p.glyph(glyphKey{f, letter, x & 63 &^ (glyphStep - 1)}), image.Pt(x.Floor(), baseline)
+			if letter.isAccent() {
+				at = placeAccent(letter.char, picture.Rect, ink, baseline)
+				ink = ink.Union(picture.Rect.Add(at))
+			} else {
+				ink = picture.Rect.Add(at)
+			}
+			p.Blit(picture, at, color)
 		}
 		x += letter.advance
 	}
 	return x.Ceil()
 }
 
+// placeAccent returns the origin that puts an accent's bounds clear of the ink of its letter.
+func placeAccent(accent rune, bounds, ink image.Rectangle, baseline int) image.Point {
+	const horn = '\u031B' // which Vietnamese joins to the top right of O and U
+	centred := (ink.Min.X + ink.Max.X - bounds.Min.X - bounds.Max.X) / 2
+	switch {
+	case accent == horn:
+		return image.Pt(ink.Max.X-Middle(bounds).X-1, ink.Min.Y-Middle(bounds).Y)
+	case bounds.Max.Y > 0:
+		return image.Pt(centred, max(baseline, ink.Max.Y-1))
+	}
+	return image.Pt(centred, min(baseline, ink.Min.Y-bounds.Max.Y))
+}
+
 // Width returns the width of a line in pixels.
 func (c *Cache) Width(f Font, text string) int {
 	var width fixed.Int26_6
-	for _, r := range text {
-		width += c.letter(f, r).advance
+	for _, letter := range c.letters(f, text) {
+		width += letter.advance
 	}
 	return width.Ceil()
 }
@@ -97,96 +110,39 @@ func (c *Cache) FirstFitting(f Font, wordings []string, width int) string {
 	return wordings[len(wordings)-1]
 }
 
-// Shorten returns as much of a line as fits a width.
+// Shorten returns as much of a line as fits a width, with an ellipsis if that is not all.
 func (c *Cache) Shorten(f Font, text string, width int) string {
+	return c.truncate(f, text, width, '…')
+}
+
+// Abbreviate is [Cache.Shorten] for a narrow place. It ends with a full stop, since
+// an ellipsis takes the room of two letters, and returns "" if no letter fits.
+func (c *Cache) Abbreviate(f Font, text string, width int) string {
+	short := c.truncate(f, text, width, '.')
+	if short == text {
+		return text
+	}
+	if short = strings.TrimRight(short, " ."); short == "" {
+		return ""
+	}
+	return short + "."
+}
+
+func (c *Cache) truncate(f Font, text string, width int, ending rune) string {
 	var used fixed.Int26_6
-	fits, room := -1, fixed.I(width)
-	for i, r := range text {
-		if used+c.letter(f, ellipsis).advance <= room {
+	fits, room, reserved := -1, fixed.I(width), c.letter(f, ending).advance
+	for i, letter := range c.letters(f, text) {
+		if used+reserved <= room {
 			fits = i
 		}
-		used += c.letter(f, r).advance
+		used += letter.advance
 		if used <= room {
 			continue
 		}
 		if fits < 0 {
 			return ""
 		}
-		return text[:fits] + string(ellipsis)
+		return text[:fits] + string(ending)
 	}
 	return text
-}
-
-// typeface is a style's outlines, and the characters measured so far.
-type typeface struct {
-	outlines *opentype.Font
-	faces    map[int]font.Face // by size
-	widths   map[rune]fixed.Int26_6
-}
-
-// measuringSize is the size at which widths are kept.
-const measuringSize = 1024
-
-type letter struct {
-	shown   rune
-	advance fixed.Int26_6
-}
-
-// letter measures a character. One that the typeface lacks, or that is not
-// meant to be seen, is shown as a replacement mark.
-func (c *Cache) letter(f Font, r rune) letter {
-	t := &c.typefaces[f.Style]
-	width, known := t.widths[r]
-	if !known {
-		width, known = c.face(Font{f.Style, measuringSize}).GlyphAdvance(r)
-		if !known || !unicode.IsGraphic(r) {
-			return c.letter(f, unicode.ReplacementChar)
-		}
-		t.widths[r] = width
-	}
-	if f.Style == Mono {
-		return letter{r, fixed.I(f.Pitch())}
-	}
-	return letter{r, width * fixed.Int26_6(f.Size) / measuringSize}
-}
-
-func (c *Cache) face(f Font) font.Face {
-	t := &c.typefaces[f.Style]
-	if t.outlines == nil {
-		files := [styleCount][]byte{Regular: goregular.TTF, Bold: gobold.TTF, Mono: gomono.TTF}
-		*t = typeface{must(opentype.Parse(files[f.Style])), map[int]font.Face{}, map[rune]fixed.Int26_6{}}
-	}
-	if t.faces[f.Size] == nil {
-		t.faces[f.Size] = must(opentype.NewFace(t.outlines, &opentype.FaceOptions{Size: float64(f.Size), DPI: 72}))
-	}
-	return t.faces[f.Size]
-}
-
-// must is for the built-in fonts, which cannot fail to load.
-func must[Value any](value Value, err error) Value {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-type glyphKey struct {
-	font   Font
-	letter rune
-	offset fixed.Int26_6
-}
-
-func (c *Cache) glyph(key glyphKey) *image.RGBA {
-	return c.glyphs.get(key, func() *image.RGBA {
-		bounds, mask, corner, _, ok := c.face(key.font).Glyph(fixed.Point26_6{X: key.offset}, key.letter)
-		picture := image.NewRGBA(bounds)
-		if ok {
-			draw.Draw(picture, bounds, mask, corner, draw.Src)
-		}
-		// Thin light strokes on a dark background look fainter than their coverage.
-		for i, coverage := range picture.Pix {
-			picture.Pix[i] = coverage + times(coverage, ^coverage)/2
-		}
-		return picture
-	})
 }

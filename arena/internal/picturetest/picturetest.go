@@ -1,7 +1,7 @@
 // Package picturetest compares what a test has painted with a reference picture
 // in its testdata folder. After a deliberate change, rewrite the references with
 //
-//	go test ./arena/scene ./arena/viewer/internal/view -update
+//	go test ./arena/internal/paint ./arena/scene ./arena/viewer/internal/view -update
 //
 // and look at each one that changed.
 package picturetest
