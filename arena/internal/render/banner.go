@@ -50,11 +50,11 @@ func (f Frame) result() (headline, detail string, color paint.Color) {
 	}
 	if winner := f.Battle().Winner(); winner != 0 {
 		side := f.Sides[winner-1]
-		detail = fmt.Sprintf("robot %d, at tick %d", side.Members[0].Number, f.Tick())
+		detail = fmt.Sprintf("robot %s, at tick %d", side.Members[0].Tag, f.Tick())
 		if len(side.Members) > 1 {
 			detail = fmt.Sprintf("side %s, with %d of %d left at tick %d", side.Letter, alive, len(side.Members), f.Tick())
 		}
-		return fmt.Sprintf("Winner: %.60s", side.Name), detail, side.Color
+		return fmt.Sprintf("Winner: %.60s", side.caption), detail, side.Color
 	}
 	if alive == 0 {
 		return "Draw", fmt.Sprint("no robot is left at tick ", f.Tick()), paint.Foreground

@@ -36,7 +36,7 @@ func (f Frame) PaintHeader(pen paint.Pen, area image.Rectangle) {
 		return
 	}
 	first := paint.Box(area.Min.X, area.Min.Y, (area.Dx()-pen.Px(24))/2, area.Dy())
-	area.Min.X = pen.Label(first, paint.Left, bold, f.Sides[0].Color, f.Sides[0].Name)
+	area.Min.X = pen.Label(first, paint.Left, bold, f.Sides[0].Color, f.Sides[0].caption)
 	pen.Label(paint.CutLeft(&area, pen.Px(24)), paint.Centre, small, paint.Muted, "v")
-	pen.Label(area, paint.Left, bold, f.Sides[1].Color, f.Sides[1].Name)
+	pen.Label(area, paint.Left, bold, f.Sides[1].Color, f.Sides[1].caption)
 }

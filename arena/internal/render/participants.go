@@ -22,15 +22,17 @@ type Side struct {
 	Letter  string // empty if every robot fights alone
 	Color   paint.Color
 	Members []*Robot
+
+	caption string // the name as it is painted
 }
 
 // Robot is how one robot is named and drawn. Its state is in the battle.
 type Robot struct {
 	Number int
-	Name   string
 	Tag    string // its side's letter and its number
 	Side   *Side
 
+	caption string // its name as it is painted
 	sprites art.Robot
 	full    arena.Supplies // what fills its bars
 }
@@ -38,12 +40,10 @@ type Robot struct {
 // Robot returns the robot with this number.
 func (p *Participants) Robot(number int) *Robot { return p.Robots[number-1] }
 
-// TagOf returns the tag of the robot with this number, by which messages name it.
-func (p *Participants) TagOf(number int) string { return p.Robot(number).Tag }
-
 // newParticipants takes a battle before its first tick.
 func newParticipants(setup arena.Setup, battle *arena.Battle) Participants {
 	var p Participants
+	fonts := new(paint.Cache)
 	for i, entrant := range setup.Robots {
 		status := battle.Robot(i + 1)
 		if status.Side > len(p.Sides) {
@@ -51,7 +51,8 @@ func newParticipants(setup arena.Setup, battle *arena.Battle) Participants {
 		}
 		side := p.Sides[status.Side-1]
 		robot := &Robot{
-			Number: status.Number, Name: status.Name, Tag: side.Letter + strconv.Itoa(status.Number), Side: side,
+			Number: status.Number, Tag: side.Letter + strconv.Itoa(status.Number), Side: side,
+			caption: caption(fonts, status.Name, entrant.Program),
 			sprites: art.NewRobot(&entrant.Program.Bytecode().Header, status.Side, side.Color),
 			full: arena.Supplies{
 				Energy:   max(status.Energy, setup.Rules.MaxEnergy),
@@ -66,6 +67,9 @@ func newParticipants(setup arena.Setup, battle *arena.Battle) Participants {
 		case 2:
 			side.Name = cmp.Or(entrant.Team, strings.TrimSpace(entrant.Program.Bytecode().Author))
 		}
+	}
+	for _, side := range p.Sides {
+		side.caption = caption(fonts, side.Name, setup.Robots[side.Members[0].Number-1].Program)
 	}
 	return p
 }

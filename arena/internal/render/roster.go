@@ -63,7 +63,7 @@ func (f Frame) paintHeading(pen paint.Pen, area image.Rectangle, side *Side) {
 		count := fmt.Sprintf("%d of %d", alive, len(side.Members))
 		pen.Label(paint.CutRight(&area, pen.Px(52)), paint.Right, pen.Font(paint.Regular, 12), paint.Muted, count)
 	}
-	pen.Label(area, paint.Left, pen.Font(paint.Bold, 14), side.Color, side.Letter+"  "+side.Name)
+	pen.Label(area, paint.Left, pen.Font(paint.Bold, 14), side.Color, side.Letter+"  "+side.caption)
 }
 
 // PaintEntry paints as much about one robot as an area has room for.
@@ -83,13 +83,13 @@ func (f Frame) PaintEntry(pen paint.Pen, area image.Rectangle, robot *Robot) {
 	}
 	name.Min.X = min(robot.PaintTag(pen, name, pen.Font(paint.Bold, 11))+gap, name.Max.X)
 	if !status.Alive {
-		pen.Label(name, paint.Left, pen.Font(paint.Regular, 13), paint.Faint, robot.Name)
+		pen.Label(name, paint.Left, pen.Font(paint.Regular, 13), paint.Faint, robot.caption)
 		font := pen.Font(paint.Regular, 11)
 		fate := pen.FirstFitting(font, describe.Fate(f.Battle(), robot.Number, f.TagOf), state.Dx())
 		pen.Label(state, paint.Left, font, paint.Faint, fate)
 		return
 	}
-	pen.Label(name, paint.Left, pen.Font(paint.Regular, 13), paint.Foreground, robot.Name)
+	pen.Label(name, paint.Left, pen.Font(paint.Regular, 13), paint.Foreground, robot.caption)
 	robot.paintSupplies(pen, state, status)
 }
 

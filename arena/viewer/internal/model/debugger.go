@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/rw1g/rw1/arena"
-	"github.com/rw1g/rw1/arena/describe"
 	"github.com/rw1g/rw1/arena/internal/render"
 	"github.com/rw1g/rw1/arena/replay"
 	"github.com/rw1g/rw1/vm"
@@ -68,7 +67,7 @@ func (d *Debugger) record(event arena.Event) {
 		d.everRun[d.listing.rowOf[event.Address]] = true
 	case arena.EventSay, arena.EventPrint, arena.EventDump, arena.EventSend, arena.EventReceive, arena.EventFault,
 		arena.EventHit, arena.EventDeath, arena.EventInterrupt, arena.EventPickUp:
-		e := entry{event.Kind, event.Tick, event.Address, describe.Event(d.earlier.Battle(), event, d.playback.TagOf, d.listing.place)}
+		e := entry{event.Kind, event.Tick, event.Address, d.playback.Describe(d.earlier.Battle(), event, d.listing.place)}
 		d.log = append(d.log, e)
 		if event.Kind == arena.EventFault {
 			d.faults = append(d.faults, e)

@@ -105,8 +105,8 @@ func TestFaultsAndMail(t *testing.T) {
 	m.Select(1)
 	m.Seek(3)
 	d := m.Debugger
-	assert.Equal(t, []string{"1 sends 7 to 1", `2 says "Ура"`}, lines(d.TabList(LogTab, 80), nil)[:2])
-	assert.Regexp(t, `^1 7 from 1 at \d+,\d+$`, lines(d.TabList(MailTab, 80), nil)[0])
+	assert.Equal(t, []string{"1 sends 7 to #1 Odd", `2 says "Ура"`}, lines(d.TabList(LogTab, 80), nil)[:2])
+	assert.Regexp(t, `^1 7 from #1 at \d+,\d+$`, lines(d.TabList(MailTab, 80), nil)[0])
 	assert.Regexp(t, `^3 has a fault at line 5: .*stack`, lines(d.TabList(FaultsTab, 80), nil)[0])
 	assert.Equal(t, []string{"5 POP"}, lines(d.List(SourcePane, 40), func(row Row) bool { return row.Faulted }))
 }

@@ -4,7 +4,6 @@ import (
 	"sort"
 
 	"github.com/rw1g/rw1/arena"
-	"github.com/rw1g/rw1/arena/describe"
 	"github.com/rw1g/rw1/arena/internal/render"
 )
 
@@ -35,7 +34,7 @@ func newHistory(playback *render.Playback) *History {
 	record := func(event arena.Event) {
 		minor := event.Kind == arena.EventHit || event.Kind == arena.EventBlast
 		if event.Kind == arena.EventDeath || minor && marked < marksPerTick {
-			wordings := describe.Event(cursor.Battle(), event, playback.TagOf, nil)
+			wordings := playback.Describe(cursor.Battle(), event, nil)
 			h.Marks = append(h.Marks, Mark{event.Kind, event.Tick, event.Robot, wordings})
 			marked++
 		}

@@ -86,10 +86,15 @@ func TestEventsAndEnergy(t *testing.T) {
 	for _, mark := range m.Feed() {
 		feed = append(feed, mark.Wordings[0])
 	}
-	assert.Equal(t, []string{"is hit: missile from 1; energy 1", "is hit: missile from 1; energy 0", "dies: missile from 1"}, feed)
+	assert.Equal(t, []string{
+		"is hit: missile from #1 Gunner; energy 1", "is hit: missile from #1 Gunner; energy 0", "dies: missile from #1 Gunner",
+	}, feed)
 
 	m.Select(2)
-	for columns, want := range map[int]string{38: "2 is hit: missile from 1; energy 1", 37: "2 is hit: missile from 1", 10: "2 is hit by 1"} {
+	for columns, want := range map[int]string{
+		46: "2 is hit: missile from #1 Gunner; energy 1", 45: "2 is hit: missile from #1; energy 1",
+		38: "2 is hit: missile from #1", 10: "2 is hit by #1",
+	} {
 		assert.Equal(t, want, lines(m.Debugger.TabList(LogTab, columns), nil)[0], "a narrow log still names the culprit")
 	}
 }
