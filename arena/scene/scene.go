@@ -27,6 +27,8 @@ func WritePNG(out io.Writer, recorded *replay.Replay, tick int) error {
 	return png.Encode(out, r.render(tick, phase))
 }
 
+const rosterMarginX, rosterMarginY = 6, 4
+
 // renderer paints frames of one replay, all at one size.
 type renderer struct {
 	playback              *render.Playback
@@ -47,10 +49,12 @@ func newRenderer(recorded *replay.Replay, wanted ...int) (*renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	const headerHeight, rosterWidth, leastCell, mostCell = 40, 232, 4, 48
+	const headerHeight, leastRosterWidth, leastCell, mostCell = 40, 232, 4, 48
 	width, height := playback.Battle().Size()
 	cell := min(max(render.FittingCell(image.Pt(1080, 640), width, height), leastCell), mostCell)
-	rest := image.Rect(0, 0, max((width+1)*cell, 400)+rosterWidth, max((height+1)*cell, 320)+headerHeight)
+	field := image.Pt(max((width+1)*cell, 400), max((height+1)*cell, 320))
+	rosterWidth := max(playback.RosterWidth(field.Y-2*rosterMarginY, 1)+2*rosterMarginX, leastRosterWidth)
+	rest := image.Rectangle{Max: field.Add(image.Pt(rosterWidth, headerHeight))}
 
 	r := &renderer{playback: playback, raster: paint.NewRaster(rest)}
 	r.header = paint.CutTop(&rest, headerHeight)
@@ -70,6 +74,6 @@ func (r *renderer) render(tick int, phase float64) *image.RGBA {
 	frame.PaintBanner(pen, r.field, r.camera)
 	frame.PaintHeader(pen, r.header)
 	pen.Fill(r.roster, paint.Panel)
-	frame.PaintRoster(pen, r.playback.Roster(paint.Pad(r.roster, 6, 4), pen.Scale))
+	frame.PaintRoster(pen, r.playback.Roster(paint.Pad(r.roster, rosterMarginX, rosterMarginY), pen.Scale))
 	return r.raster.RGBA
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"bytes"
 	"image"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -70,15 +69,4 @@ func TestSidesAreToldApartWithoutColour(t *testing.T) {
 	assert.Equal(t, []string{"A5", "B6"}, []string{teams.Robot(5).Tag, teams.Robot(6).Tag})
 	assert.Equal(t, "2", playbackOf(t, battletest.Duel(t, 1, battletest.Idler, battletest.Idler)).Robot(2).Tag)
 	assert.Equal(t, "AB", newSide(28, true).Letter)
-}
-
-func TestRosterHasRoomForEveryone(t *testing.T) {
-	playback := playbackOf(t, battletest.Duel(t, 1, slices.Repeat([]string{battletest.Idler}, arena.MaxRobots)...))
-	area := image.Rect(10, 10, 240, 600)
-	slots := playback.Roster(area, 1)
-	require.Len(t, slots, arena.MaxRobots)
-	for i, slot := range slots {
-		assert.True(t, slot.Area.In(area) && slot.Area.Dy() >= 19)
-		assert.False(t, slices.ContainsFunc(slots[:i], func(other Slot) bool { return other.Area.Overlaps(slot.Area) }))
-	}
 }

@@ -3,11 +3,17 @@ package render
 import (
 	"fmt"
 	"image"
-	"strconv"
+	"slices"
 
-	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/arena/describe"
 	"github.com/rw1g/rw1/arena/internal/paint"
+)
+
+// The sizes of a slot, in points. Rows shrink from the good height to the least before
+// columns get narrower than the good width, since it is width that a name needs.
+const (
+	leastSlotHeight, goodSlotHeight, mostSlotHeight = 13, 19, 48
+	leastSlotWidth, goodSlotWidth                   = 64, 130
 )
 
 // Slot is one entry of the roster: a robot, or else the heading of a side.
@@ -17,37 +23,98 @@ type Slot struct {
 	Robot *Robot
 }
 
-// Roster lays out the robots side by side, in as many columns as an area needs.
+// Roster lays out the robots side by side, in as many columns as an area needs. In a
+// battle of teams every side has a heading, unless those would crowd out the names.
 func (p *Participants) Roster(area image.Rectangle, scale paint.Scale) []Slot {
+	slots := p.slots()
+	columns := columnsFor(slots, area, scale)
+	if area.Dx()/columns < scale.Px(leastSlotWidth) {
+		robots := slices.DeleteFunc(slices.Clone(slots), Slot.isHeading)
+		if fewer := columnsFor(robots, area, scale); fewer < columns {
+			slots, columns = robots, fewer
+		}
+	}
+	rows := (len(slots) + columns - 1) / columns
+	for len(splitColumns(slots, rows)) > columns {
+		rows++
+	}
+	width, height := area.Dx()/columns, min(area.Dy()/rows, scale.Px(mostSlotHeight))
+	for x, column := range splitColumns(slots, rows) {
+		for y := range column {
+			column[y].Area = paint.Box(area.Min.X+x*width, area.Min.Y+y*height, width, height)
+		}
+	}
+	return slots
+}
+
+// RosterWidth returns the width at which a roster of some height has good room for every slot.
+func (p *Participants) RosterWidth(height int, scale paint.Scale) int {
+	return len(splitColumns(p.slots(), height/scale.Px(goodSlotHeight))) * scale.Px(goodSlotWidth)
+}
+
+func (p *Participants) slots() []Slot {
 	var slots []Slot
 	for _, side := range p.Sides {
-		if side.Letter != "" && len(side.Members) > 1 {
+		if side.Letter != "" {
 			slots = append(slots, Slot{Side: side})
 		}
 		for _, robot := range side.Members {
 			slots = append(slots, Slot{Side: side, Robot: robot})
 		}
 	}
-	mostRows := max(area.Dy()/scale.Px(19), 1)
-	columns := (len(slots) + mostRows - 1) / mostRows
-	rows := (len(slots) + columns - 1) / columns
-	width, height := area.Dx()/columns, min(area.Dy()/rows, scale.Px(48))
-	for i := range slots {
-		slots[i].Area = paint.Box(area.Min.X+i/rows*width, area.Min.Y+i%rows*height, width, height)
-	}
 	return slots
+}
+
+func columnsFor(slots []Slot, area image.Rectangle, scale paint.Scale) int {
+	fewest := len(splitColumns(slots, area.Dy()/scale.Px(leastSlotHeight)))
+	roomy := len(splitColumns(slots, area.Dy()/scale.Px(goodSlotHeight)))
+	return max(fewest, min(roomy, area.Dx()/scale.Px(goodSlotWidth)))
+}
+
+// splitColumns cuts slots into columns of up to some rows, and keeps a heading with its first robot.
+func splitColumns(slots []Slot, rows int) (columns [][]Slot) {
+	for len(slots) > 0 {
+		end := min(max(rows, 1), len(slots))
+		if end > 1 && slots[end-1].isHeading() {
+			end--
+		}
+		columns, slots = append(columns, slots[:end]), slots[end:]
+	}
+	return columns
+}
+
+func (s Slot) isHeading() bool { return s.Robot == nil }
+
+// content returns the slot's area less its margins.
+func (s Slot) content(scale paint.Scale) image.Rectangle {
+	return paint.Pad(s.Area, min(scale.Px(6), s.Area.Dx()/24), scale.Px(1))
 }
 
 // PaintRoster paints each robot's name and state.
 func (f Frame) PaintRoster(pen paint.Pen, slots []Slot) {
 	for _, slot := range slots {
-		area := paint.Pad(slot.Area, min(pen.Px(6), slot.Area.Dx()/16), pen.Px(1))
-		if slot.Robot == nil {
-			f.paintHeading(pen, area, slot.Side)
+		if slot.isHeading() {
+			f.paintHeading(pen, slot.content(pen.Scale), slot.Side)
 		} else {
-			f.PaintEntry(pen, area, slot.Robot)
+			f.PaintEntry(pen, slot.content(pen.Scale), slot.Robot)
 		}
 	}
+}
+
+// RosterHint returns a line about a robot whose slot is too small for its name or its state, or else "".
+func (f Frame) RosterHint(pen paint.Pen, slot Slot) string {
+	robot := slot.Robot
+	if e := robot.layEntry(pen, slot.content(pen.Scale)); !e.compact && pen.Width(e.nameFont, robot.caption) <= e.name.Dx() {
+		return ""
+	}
+	who := robot.caption
+	if robot.Side.caption != who {
+		who += " (" + robot.Side.caption + ")"
+	}
+	if status := f.Battle().Robot(robot.Number); status.Alive {
+		return fmt.Sprintf("%s, energy %d, missiles %d", who, status.Energy, status.Missiles)
+	}
+	return who + ", " + describe.Fate(f.Battle(), robot.Number, f.fullTagOf)[0]
 }
 
 func (f Frame) paintHeading(pen paint.Pen, area image.Rectangle, side *Side) {
@@ -58,52 +125,11 @@ func (f Frame) paintHeading(pen paint.Pen, area image.Rectangle, side *Side) {
 		}
 	}
 	area = paint.CutBottom(&area, pen.Px(28))
-	pen.Fill(paint.CutBottom(&area, pen.Px(2)), side.Color.Fade(0.6))
-	if area.Dx() > pen.Px(120) {
-		count := fmt.Sprintf("%d of %d", alive, len(side.Members))
-		pen.Label(paint.CutRight(&area, pen.Px(52)), paint.Right, pen.Font(paint.Regular, 12), paint.Muted, count)
+	size := max(min(pen.Px(14), area.Dy()*5/6, area.Dx()/6), pen.Px(10))
+	pen.Fill(paint.CutBottom(&area, max(min(pen.Px(2), area.Dy()/8), 1)), side.Color.Fade(0.6))
+	if area.Dx() > pen.Px(160) {
+		count, font := fmt.Sprintf("%d of %d", alive, len(side.Members)), paint.Font{Style: paint.Regular, Size: min(size, pen.Px(12))}
+		pen.Label(paint.CutRight(&area, pen.Px(52)), paint.Right, font, paint.Muted, count)
 	}
-	pen.Label(area, paint.Left, pen.Font(paint.Bold, 14), side.Color, side.Letter+"  "+side.caption)
-}
-
-// PaintEntry paints as much about one robot as an area has room for.
-func (f Frame) PaintEntry(pen paint.Pen, area image.Rectangle, robot *Robot) {
-	status, gap := f.Battle().Robot(robot.Number), pen.Px(6)
-	if area.Dx() > pen.Px(110) {
-		robot.PaintPortrait(pen, paint.CutLeft(&area, area.Dy()), status.Alive)
-		paint.CutLeft(&area, gap)
-	}
-	var name, state image.Rectangle
-	if area.Dy() >= pen.Px(32) {
-		state = paint.Pad(area, 0, (area.Dy()-pen.Px(34))/2)
-		name = paint.CutTop(&state, pen.Px(18))
-	} else {
-		name = area
-		state = paint.CutRight(&name, area.Dx()*2/5)
-	}
-	name.Min.X = min(robot.PaintTag(pen, name, pen.Font(paint.Bold, 11))+gap, name.Max.X)
-	if !status.Alive {
-		pen.Label(name, paint.Left, pen.Font(paint.Regular, 13), paint.Faint, robot.caption)
-		font := pen.Font(paint.Regular, 11)
-		fate := pen.FirstFitting(font, describe.Fate(f.Battle(), robot.Number, f.TagOf), state.Dx())
-		pen.Label(state, paint.Left, font, paint.Faint, fate)
-		return
-	}
-	pen.Label(name, paint.Left, pen.Font(paint.Regular, 13), paint.Foreground, robot.caption)
-	robot.paintSupplies(pen, state, status)
-}
-
-func (r *Robot) paintSupplies(pen paint.Pen, area image.Rectangle, status arena.Status) {
-	if area.Dx() < pen.Px(130) {
-		r.paintBars(pen, paint.Around(paint.Middle(area), area.Dx(), pen.Px(8)), status)
-		return
-	}
-	gauge := func(area image.Rectangle, letter string, value, full int, color paint.Color) {
-		pen.Label(paint.CutLeft(&area, pen.Px(14+6.5*float64(len(strconv.Itoa(full))))), paint.Left,
-			pen.Font(paint.Bold, 10), color, letter+" "+strconv.Itoa(value))
-		paintBar(pen, paint.Around(paint.Middle(area), area.Dx(), pen.Px(5)), value, full, color)
-	}
-	gauge(paint.CutLeft(&area, area.Dx()/2), "E", status.Energy, r.full.Energy, energyColor(status.Energy))
-	paint.CutLeft(&area, pen.Px(8))
-	gauge(area, "M", status.Missiles, r.full.Missiles, paint.Missiles)
+	paintName(pen, area, paint.Font{Style: paint.Bold, Size: size}, side.Color, side.Letter+"  "+side.caption)
 }

@@ -57,6 +57,7 @@ func (v *View) Paint(canvas paint.Canvas, c *control.Controller) {
 	} else {
 		p.buttonHint(c.Hovered())
 		p.rowHint()
+		p.rosterHint()
 	}
 }
 
@@ -76,8 +77,20 @@ func (p *painter) roster() {
 	p.model.PaintRoster(p.Pen, p.layout.Roster)
 }
 
+// rosterHint shows what the slot under the pointer has no room for.
+func (p *painter) rosterHint() {
+	for _, slot := range p.layout.Roster {
+		if slot.Robot == nil || !p.pointer.In(slot.Area) {
+			continue
+		}
+		if text := p.model.RosterHint(p.Pen, slot); text != "" {
+			p.hint(image.Pt(paint.Middle(slot.Area).X, slot.Area.Min.Y-p.Px(15)), text)
+		}
+	}
+}
+
 func (p *painter) feed() {
-	font := p.Font(paint.Regular, 12)
+	font, bold := p.Font(paint.Regular, 12), p.Font(paint.Bold, 12)
 	for i, row := range p.layout.Feed {
 		if i == 0 {
 			p.Fill(paint.Box(row.Area.Min.X+p.Px(6), row.Area.Min.Y-p.Px(5), row.Area.Dx()-p.Px(12), p.Px(1)), paint.Outline)
@@ -88,7 +101,7 @@ func (p *painter) feed() {
 			color = paint.Foreground
 		}
 		p.Label(paint.CutLeft(&area, p.Px(38)), paint.Right, font, paint.Faint, strconv.Itoa(row.Tick))
-		p.Label(paint.CutLeft(&area, p.Px(34)), paint.Centre, p.Font(paint.Bold, 12), robot.Side.Color, robot.Tag)
+		p.Label(paint.CutLeft(&area, max(p.Px(34), p.Width(bold, robot.Tag)+p.Px(6))), paint.Centre, bold, robot.Side.Color, robot.Tag)
 		p.Label(area, paint.Left, font, color, p.FirstFitting(font, row.Wordings, area.Dx()))
 	}
 }
