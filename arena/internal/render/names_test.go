@@ -44,8 +44,10 @@ func TestUnreadableNameFollowsThatOfItsFile(t *testing.T) {
 
 	dragon := entrant(t, "dragon.rw1", "Long", "中国")
 	teams := playbackAmong(t, dragon, dragon, entrant(t, "eagle.rw1", "Қыран", "Дала"))
-	assert.Equal(t, "dragon 中国", teams.Sides[0].caption)
-	assert.Equal(t, "中国 v Дала", teams.Title(), "the system draws a window's title, with its own fonts")
+	assert.Equal(t, "中国", teams.Sides[0].caption, "a member's file does not name a team")
+
+	duel := playbackAmong(t, entrant(t, "dragon.rw1", "龙王", ""), entrant(t, "eagle.rw1", "Қыран", ""))
+	assert.Equal(t, "龙王 v Қыран", duel.Title(), "the system draws a window's title, with its own fonts")
 }
 
 func TestMessagesNeverCallARobotByABareNumber(t *testing.T) {

@@ -64,12 +64,11 @@ func newParticipants(setup arena.Setup, battle *arena.Battle) Participants {
 		switch len(side.Members) {
 		case 1:
 			side.Name = cmp.Or(entrant.Team, status.Name)
+			side.caption = cmp.Or(entrant.Team, robot.caption)
 		case 2:
 			side.Name = cmp.Or(entrant.Team, strings.TrimSpace(entrant.Program.Bytecode().Author))
+			side.caption = side.Name
 		}
-	}
-	for _, side := range p.Sides {
-		side.caption = caption(fonts, side.Name, setup.Robots[side.Members[0].Number-1].Program)
 	}
 	return p
 }
