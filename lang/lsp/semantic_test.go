@@ -71,3 +71,11 @@ func TestSemanticTokensAreRefreshedWhenTheDiskChanges(t *testing.T) {
 	e.notify("workspace/didChangeWatchedFiles", object{"changes": []object{}})
 	assert.Equal(t, []string{"workspace/semanticTokens/refresh"}, e.asked)
 }
+
+func TestAnEditorWithNoGrammarGetsEveryToken(t *testing.T) {
+	e := newEditorWith(t, object{"textDocument": object{"semanticTokens": object{"augmentsSyntaxTokens": false}}}, lsp.Options{})
+	assert.Equal(t, []string{
+		"robot:keyword", `"Ж😀":string`, "/* a:comment", "b */:comment", "+rw1_std.rwi:string",
+		"main:function.declaration", "if:keyword", "N:variable.defaultLibrary", "12:number", "step:keyword", "// end:comment",
+	}, e.semanticTokens("robot \"Ж😀\" /* a\r\n  b */\n+rw1_std.rwi\nmain() { if (N > 12) step } // end\n"))
+}
