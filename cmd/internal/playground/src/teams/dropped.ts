@@ -1,6 +1,7 @@
 // Files as they come from the user's disk, by a drop or from the file chooser.
 
 import { byId } from "../dom.ts";
+import { type Folder, readItem } from "./folders.ts";
 
 /** These bound what is read into memory. The engine then bounds what zips unpack to. */
 const maxDroppedFiles = 500;
@@ -36,9 +37,7 @@ export function acceptDrops(receive: (read: () => Promise<Picked[]>) => void): v
   };
   const drop = (data: DataTransfer): void => {
     cover.hidden = true;
-    // The items can be read only during the event.
-    const items = [...data.items].filter((item) => item.kind === "file");
-    const dropped = items.map((item) => item.webkitGetAsEntry() ?? item.getAsFile());
+    const dropped = [...data.items].filter((item) => item.kind === "file").map(readItem);
     receive(() => gather(dropped));
   };
   addEventListener("dragenter", whenFiles(expectDrop), true);
@@ -52,38 +51,21 @@ export function acceptDrops(receive: (read: () => Promise<Picked[]>) => void): v
   };
 }
 
-async function gather(dropped: (FileSystemEntry | File | null)[]): Promise<Picked[]> {
+async function gather(dropped: Promise<File | Folder | null>[]): Promise<Picked[]> {
   const picked: Picked[] = [];
-  for (const item of dropped) {
-    if (item instanceof File) picked.push({ name: item.name, file: item });
-    else if (item) await gatherEntry(item, picked);
-  }
-  return picked;
-}
-
-async function gatherEntry(entry: FileSystemEntry, picked: Picked[]): Promise<void> {
-  if (isFile(entry)) {
-    const file = await new Promise<File>((resolve, reject) => entry.file(resolve, reject));
-    picked.push({ name: entry.fullPath.replace(/^\//, ""), file });
-    checkAmount(picked);
-  } else if (isFolder(entry)) {
-    for await (const child of childrenOf(entry)) {
+  async function add(item: File | Folder, prefix: string): Promise<void> {
+    if (item instanceof File) {
+      picked.push({ name: prefix + item.name, file: item });
+      checkAmount(picked);
+      return;
+    }
+    for await (const child of item.children()) {
       // What is hidden, such as .git, is no part of a team, and could pass the limits.
-      if (!child.name.startsWith(".")) await gatherEntry(child, picked);
+      if (!child.name.startsWith(".")) await add(child, `${prefix}${item.name}/`);
     }
   }
-}
-
-async function* childrenOf(folder: FileSystemDirectoryEntry): AsyncGenerator<FileSystemEntry> {
-  const reader = folder.createReader();
-  const next = (): Promise<FileSystemEntry[]> => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-  for (let batch = await next(); batch.length > 0; batch = await next()) yield* batch;
-}
-
-function isFile(entry: FileSystemEntry): entry is FileSystemFileEntry {
-  return entry.isFile;
-}
-
-function isFolder(entry: FileSystemEntry): entry is FileSystemDirectoryEntry {
-  return entry.isDirectory;
+  for (const item of await Promise.all(dropped)) {
+    if (item) await add(item, "");
+  }
+  return picked;
 }
