@@ -37,6 +37,15 @@ func Need(t testing.TB, programs ...string) string {
 	return ""
 }
 
+// NeedBuilt skips the test, or fails it if RW1_FULL_TESTS is set, unless the error of making a page is nil.
+func NeedBuilt(t testing.TB, err error) {
+	t.Helper()
+	if err != nil && os.Getenv("RW1_FULL_TESTS") == "" {
+		t.Skip(err)
+	}
+	require.NoError(t, err)
+}
+
 // Tab is a tab of a browser that lives as long as its test. Its methods fail
 // the test on any error.
 type Tab struct {
@@ -66,6 +75,16 @@ func Start(t testing.TB) *Tab {
 	tab := &Tab{Context: ctx, t: t}
 	tab.Do(chromedp.Navigate("about:blank"))
 	return tab
+}
+
+// NewTab opens another tab of the same browser.
+func (tab *Tab) NewTab() *Tab {
+	tab.t.Helper()
+	ctx, closeTab := chromedp.NewContext(tab.Context)
+	tab.t.Cleanup(closeTab)
+	other := &Tab{Context: ctx, t: tab.t}
+	other.Do(chromedp.Navigate("about:blank"))
+	return other
 }
 
 // Do runs steps in order.

@@ -4,11 +4,13 @@ package browsertest
 
 import (
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 )
@@ -78,4 +80,15 @@ func (tab *Tab) Download(selector string) (path string) {
 		return files[0].Name()[0] != '.' && filepath.Ext(path) != ".crdownload"
 	}, time.Minute, 20*time.Millisecond, "%s downloads nothing", selector)
 	return path
+}
+
+// Drop drops files or folders on a point of the page.
+func (tab *Tab) Drop(at image.Point, paths ...string) {
+	tab.t.Helper()
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
+	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		_, err := chromedp.Call(tab.Context, input.DispatchDragEvent,
+			input.DispatchDragEventParams{Type: kind, X: float64(at.X), Y: float64(at.Y), Data: data})
+		require.NoError(tab.t, err)
+	}
 }

@@ -57,7 +57,7 @@ export class Fighter {
     if (this.current.team.files !== team.files || this.current.team.battle !== team.battle) return; // another is due
     this.problems.setFight(fight);
     if (fight.battle) this.#show(fight.battle, JSON.stringify(team.battle));
-    else if (cover.hidden) setOutcome("stale", "This battle is out of date. See the problems under the editor.");
+    else if (cover.hidden) setOutcome("stale", "This battle is out of date.");
     else setCover("There is no battle yet. See the problems under the editor.");
   }
 

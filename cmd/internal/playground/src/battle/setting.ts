@@ -14,7 +14,7 @@ export function usualSetting(catalog: Catalog): Setting {
   return {
     opponent: { bundled: catalog.opponents[0].name },
     map: { name: catalog.maps[0].name },
-    seed: "1",
+    seed: "18", // on which the starter meets its opponent within seconds
     second: false,
   };
 }
