@@ -15,6 +15,7 @@ type Cursor struct {
 	Ran           []vm.Position
 	Current       *vm.Position // the line to keep in view
 	Next, Faulted *vm.Position
+	Died          *vm.Position // the last line that a dead robot ran
 }
 
 // AttachEditor leaves the source and the breakpoints of some robots, by their numbers,
@@ -59,6 +60,7 @@ func (m *Model) Cursor() Cursor {
 	cursor.Current = d.listing.position(d.currentRow())
 	cursor.Next = d.listing.position(marks.next)
 	cursor.Faulted = d.listing.position(marks.faulted)
+	cursor.Died = d.listing.position(marks.died)
 	return cursor
 }
 

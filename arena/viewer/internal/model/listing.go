@@ -72,6 +72,15 @@ func (l *listing) text(row int) string {
 	return l.lines[row]
 }
 
+// nameOf returns a row's file and line, such as "walk.rwi:12".
+func (l *listing) nameOf(row int) string {
+	if l.lines == nil {
+		return "address " + strconv.Itoa(row)
+	}
+	file, line := l.locate(row)
+	return fmt.Sprintf("%.60s:%d", file, max(line, 1))
+}
+
 // place names where an instruction came from. The main file goes without saying.
 func (l *listing) place(address int) string {
 	code := l.program.Bytecode()
@@ -93,8 +102,8 @@ func (l *listing) codeFrom(row int) (int, bool) {
 
 // breakpoint is a row in terms that outlast an edit.
 type breakpoint struct {
-	file, text string
-	line       int
+	File, Text string
+	Line       int
 }
 
 // find returns the nearest line that reads as the breakpoint's did, or else the
@@ -103,11 +112,11 @@ func (l *listing) find(b breakpoint) (int, bool) {
 	best, bestGap := 0, -1
 	for _, row := range l.coded {
 		file, line := l.locate(row)
-		gap := max(line-b.line, b.line-line)
-		if file != b.file {
+		gap := max(line-b.Line, b.Line-line)
+		if file != b.File {
 			continue
 		}
-		if strings.TrimSpace(l.text(row)) != b.text {
+		if strings.TrimSpace(l.text(row)) != b.Text {
 			gap += l.rows()
 		}
 		if bestGap < 0 || gap < bestGap {

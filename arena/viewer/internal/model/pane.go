@@ -42,9 +42,21 @@ type Row struct {
 	Heading    bool
 	Ran, Next  bool // it was run in this tick; it is the next to run
 	Faulted    bool
+	Died       bool // it is the last that a dead robot ran
 	Breakpoint bool
 	NeverRun   bool // it has instructions, and the whole battle runs none
+	Fold       Fold
 }
+
+// Fold says whether a row names an array, and whether its cells are shown.
+type Fold uint8
+
+// The states of folding.
+const (
+	NoFold Fold = iota
+	Folded
+	Unfolded
+)
 
 // Span is a run of text of one kind.
 type Span struct {

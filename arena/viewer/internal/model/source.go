@@ -10,46 +10,6 @@ import (
 // longestRow is the most characters of a line that are laid out.
 const longestRow = 300
 
-// currentRow returns the row of this tick's breakpoint if there is one, or else
-// of the robot's latest command.
-func (d *Debugger) currentRow() int {
-	tick := d.playback.Tick()
-	for _, address := range d.commandsOf(tick) {
-		if row := d.listing.rowOf[address]; d.breakpoints[row] {
-			return row
-		}
-	}
-	if run := d.tickEnds[tick]; run > 0 {
-		return d.listing.rowOf[d.commands[run-1]]
-	}
-	return d.listing.rowOf[d.listing.program.Bytecode().Start]
-}
-
-const noRow = -1
-
-// sourceMarks are the rows that stand out at a tick.
-type sourceMarks struct {
-	ran           []int
-	next, faulted int // or noRow
-}
-
-func (d *Debugger) marks() sourceMarks {
-	rowOf, battle := d.listing.rowOf, d.playback.Battle()
-	marks := sourceMarks{next: noRow, faulted: noRow}
-	for _, address := range d.commandsOf(battle.Tick()) {
-		marks.ran = append(marks.ran, rowOf[address])
-	}
-	marks.ran = slices.Compact(marks.ran)
-	if battle.Robot(d.number).Alive {
-		marks.next = rowOf[battle.Machine(d.number).Address()]
-	}
-	faults := d.upToNow(d.faults)
-	if last := len(faults) - 1; last >= 0 && faults[last].tick == battle.Tick() {
-		marks.faulted = rowOf[faults[last].address]
-	}
-	return marks
-}
-
 func (d *Debugger) sourceList() List {
 	l, marks := d.listing, d.marks()
 	return List{Rows: l.rows(), Row: func(row int) Row {
@@ -60,7 +20,7 @@ func (d *Debugger) sourceList() List {
 		_, coded := slices.BinarySearch(l.coded, row)
 		return Row{
 			Gutter: strconv.Itoa(line), Spans: l.spans(row),
-			Ran: slices.Contains(marks.ran, row), Next: row == marks.next, Faulted: row == marks.faulted,
+			Ran: slices.Contains(marks.ran, row), Next: row == marks.next, Faulted: row == marks.faulted, Died: row == marks.died,
 			Breakpoint: d.breakpoints[row], NeverRun: coded && !d.everRun[row],
 		}
 	}}
