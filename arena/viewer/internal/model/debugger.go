@@ -39,11 +39,12 @@ type entry struct {
 	wordings      []string // from the fullest to the briefest
 }
 
-func newDebugger(playback *render.Playback, number int, breakpoints []breakpoint) *Debugger {
+func newDebugger(playback *render.Playback, number int, breakpoints []breakpoint, folded map[string]bool) *Debugger {
 	d := &Debugger{
 		playback: playback, number: number, listing: newListing(playback.Battle().Machine(number).Program()), earlier: playback.Fork(),
 		tickEnds: []int32{0}, everRun: map[int]bool{}, breakpoints: map[int]bool{}, following: [PaneCount]bool{true, true, true},
 	}
+	d.memory = memoryLayout{labels: newLabelValues(d.listing), folded: folded}
 	for !d.earlier.Battle().Over() {
 		d.earlier.Step(d.record)
 		d.tickEnds = append(d.tickEnds, int32(len(d.commands)))

@@ -33,6 +33,7 @@ type Model struct {
 	speed       int // index into speeds
 	recompile   func() (arena.Setup, error)
 	breakpoints map[int][]breakpoint  // of the robots that are not selected, by number
+	folded      map[string]bool       // the arrays that the user has folded or unfolded, by name
 	edited      map[int][]vm.Position // see AttachEditor
 	unreached   int                   // the tick to return to, while revised battles end before it
 }
@@ -53,7 +54,7 @@ type Notice struct {
 
 // New returns a model that is paused before the first tick. Recompile may be nil.
 func New(recorded *replay.Replay, recompile func() (arena.Setup, error)) (*Model, error) {
-	m := &Model{speed: usualSpeed, recompile: recompile, breakpoints: map[int][]breakpoint{}}
+	m := &Model{speed: usualSpeed, recompile: recompile, breakpoints: map[int][]breakpoint{}, folded: map[string]bool{}}
 	if err := m.Revise(recorded); err != nil {
 		return nil, err
 	}
@@ -140,7 +141,7 @@ func (m *Model) debug(number int) {
 	}
 	m.Selected, m.Debugger = number, nil
 	if number != 0 {
-		m.Debugger = newDebugger(m.Playback, number, m.breakpoints[number])
+		m.Debugger = newDebugger(m.Playback, number, m.breakpoints[number], m.folded)
 		m.Debugger.Tab = tab
 		m.followEditor()
 	}
