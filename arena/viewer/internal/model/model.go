@@ -9,7 +9,6 @@
 package model
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -28,6 +27,7 @@ type Model struct {
 	Viewport Viewport
 	Notice   Notice
 	Help     bool
+	Host     Host
 
 	direction   int // 1 to play, -1 to play backwards, 0 when paused
 	speed       int // index into speeds
@@ -112,7 +112,7 @@ func (m *Model) Recompile() {
 
 func (m *Model) reload() error {
 	if !m.CanRecompile() {
-		return errors.New("this battle has no files to recompile; for that, start rw1view with the robots")
+		return m.whyNoRecompile()
 	}
 	setup, err := m.recompile()
 	if err != nil {

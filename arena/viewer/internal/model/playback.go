@@ -69,7 +69,7 @@ func (m *Model) SeekEvent(direction int) {
 // SeekBreakpoint runs in a direction to the selected robot's next breakpoint.
 func (m *Model) SeekBreakpoint(direction int) {
 	if m.Debugger == nil || len(m.Debugger.breakpoints) == 0 {
-		m.Notify("Click a robot, and then a line of its source, to set a breakpoint")
+		m.Notify(m.breakpointAdvice())
 		return
 	}
 	switch tick, found := nextOf(m.Debugger.BreakpointTicks, m.Tick(), direction); {
