@@ -21,13 +21,16 @@ type Controller struct {
 	Pointer image.Point
 
 	drag    drag
+	fingers []finger
+	clock   time.Duration // all that Advance has been given
+	shift   layoutShift
 	wheel   float64 // notches not yet acted on
 	changed bool
 }
 
 // New returns a controller for a window of no size yet.
 func New(m *model.Model) *Controller {
-	return &Controller{Model: m, Layout: layout.New(m, image.Point{}, 1), Pointer: image.Pt(-1, -1), changed: true}
+	return &Controller{Model: m, Layout: layout.New(m, image.Point{}, 1), Pointer: nowhere, changed: true}
 }
 
 // Resize sets the window's size in pixels, and its scale.
@@ -41,6 +44,7 @@ func (c *Controller) Resize(size image.Point, scale paint.Scale) {
 // Advance lets time pass. It reports whether the window needs painting, for this
 // or for any input since the last call.
 func (c *Controller) Advance(elapsed time.Duration) bool {
+	c.clock += elapsed
 	advanced := c.Model.Advance(elapsed)
 	if advanced {
 		c.Refresh()

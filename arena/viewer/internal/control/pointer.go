@@ -2,16 +2,22 @@ package control
 
 import (
 	"image"
+	"time"
 
 	"github.com/rw1g/rw1/arena/viewer/internal/layout"
 	"github.com/rw1g/rw1/arena/viewer/internal/model"
 )
 
+// nowhere is the place of a pointer that is not over the window.
+var nowhere = image.Pt(-1, -1)
+
 // drag is what the held pointer is doing.
 type drag struct {
 	kind  dragKind
 	start image.Point
+	began time.Duration
 	pane  model.Pane
+	pinch pinch
 	moved bool // far enough that letting go is no click
 }
 
@@ -20,23 +26,28 @@ type dragKind int
 const (
 	noDrag dragKind = iota
 	timelineDrag
+	markDrag // on the timeline, but held by a mark until it has moved
 	fieldDrag
 	paneDrag
+	pinchDrag
 )
 
-// Press acts on the main button or a finger going down.
+// Press acts on the main button going down.
 func (c *Controller) Press(at image.Point) {
 	defer c.Refresh()
 	c.Pointer = at
-	c.drag = drag{start: at}
+	c.drag = drag{start: at, began: c.clock}
+	if c.repeatsShift(at) {
+		return
+	}
 	pane, inPane := c.paneAt(at)
 	m, l := c.Model, c.Layout
 	switch {
 	case m.Help, m.Notice.IsError && at.In(l.Field):
 		c.dismiss()
+		c.noteShift()
 	case at.In(l.Timeline.Inset(-l.Px(5))):
-		c.drag.kind = timelineDrag
-		m.Seek(l.TickAt(at.X))
+		c.pressTimeline(at)
 	case at.In(l.Field):
 		c.drag.kind = fieldDrag
 	case inPane:
@@ -46,16 +57,27 @@ func (c *Controller) Press(at image.Point) {
 	}
 }
 
+func (c *Controller) pressTimeline(at image.Point) {
+	tick, onMark := c.Layout.TickUnder(c.Model, at)
+	c.Model.Seek(tick)
+	c.drag.kind = timelineDrag
+	if onMark {
+		c.drag.kind = markDrag
+	}
+}
+
 func (c *Controller) pressPanel(at image.Point) {
 	m, l := c.Model, c.Layout
 	for _, slot := range l.Roster {
 		if at.In(slot.Area) && slot.Robot != nil {
 			m.Select(slot.Robot.Number)
+			c.noteShift()
 		}
 	}
 	for _, row := range l.Feed {
 		if at.In(row.Area) {
 			m.Seek(row.Tick)
+			c.noteShift()
 		}
 	}
 	for tab, area := range l.Debugger.Tabs {
@@ -63,7 +85,11 @@ func (c *Controller) pressPanel(at image.Point) {
 			m.Debugger.ShowTab(model.Tab(tab))
 		}
 	}
-	c.do(c.Hovered().Command)
+	command := c.Hovered().Command
+	c.do(command)
+	if command == layout.CloseDebugger || command == layout.Help {
+		c.noteShift()
+	}
 }
 
 // Hovered returns the button under the pointer, or the zero Button.
@@ -89,7 +115,7 @@ func (c *Controller) Move(to image.Point) {
 		c.drag.moved = !to.Sub(c.drag.start).In(image.Rectangle{}.Inset(-c.Layout.Px(5)))
 	}
 	switch {
-	case c.drag.kind == timelineDrag:
+	case c.drag.kind == timelineDrag, c.drag.kind == markDrag && c.drag.moved:
 		c.Model.Seek(c.Layout.TickAt(to.X))
 	case !c.drag.moved:
 	case c.drag.kind == fieldDrag:
@@ -100,7 +126,7 @@ func (c *Controller) Move(to image.Point) {
 	}
 }
 
-// Release acts on the main button or the finger coming up.
+// Release acts on the main button coming up.
 func (c *Controller) Release(at image.Point) {
 	defer c.Refresh()
 	c.Move(at)
@@ -115,7 +141,18 @@ func (c *Controller) Release(at image.Point) {
 }
 
 // CancelDrag acts on the system taking a finger over, as it does to scroll a page.
-func (c *Controller) CancelDrag() { c.drag = drag{} }
+func (c *Controller) CancelDrag() {
+	c.drag, c.fingers = drag{}, nil
+	c.Leave()
+}
+
+// Leave acts on the pointer leaving the window, so that nothing stays highlighted.
+func (c *Controller) Leave() {
+	if c.drag.kind == noDrag {
+		c.Pointer = nowhere
+		c.changed = true
+	}
+}
 
 // selectNear prefers a living robot to a wreck, and is forgiving where cells are small.
 func (c *Controller) selectNear(at image.Point) {
@@ -136,6 +173,7 @@ func (c *Controller) selectNear(at image.Point) {
 	}
 	if nearest != 0 {
 		c.Model.Select(nearest)
+		c.noteShift()
 	}
 }
 
@@ -145,9 +183,14 @@ func (c *Controller) clickRow(pane model.Pane, at image.Point) {
 	if index < 0 || index >= list.Rows {
 		return
 	}
-	if row := list.Row(index); row.Tick != 0 {
+	switch row := list.Row(index); {
+	case row.Tick != 0:
 		c.Model.Seek(row.Tick)
-	} else if pane == model.SourcePane && !row.Heading {
+		c.noteShift()
+	case row.Fold != model.NoFold:
+		d.ToggleFold(index)
+		c.noteShift()
+	case pane == model.SourcePane && !row.Heading:
 		d.ToggleBreakpoint(index)
 	}
 }

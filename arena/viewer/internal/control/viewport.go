@@ -33,16 +33,22 @@ func (c *Controller) doViewport(command layout.Command) {
 
 // zoom keeps what is at a pixel in its place.
 func (c *Controller) zoom(steps int, pixel image.Point) {
-	camera, viewport := c.Layout.Camera, &c.Model.Viewport
-	cell := camera.Cell
+	cell := c.Layout.Camera.Cell
 	for range max(steps, -steps) {
-		cell = min(nextCell(cell, steps > 0), c.Layout.Px(96))
+		cell = nextCell(cell, steps > 0)
 	}
+	c.zoomTo(cell, c.Layout.Camera.Spot(pixel), pixel)
+}
+
+// zoomTo gives the cells a size, and puts a spot of the field at a pixel.
+func (c *Controller) zoomTo(cell int, anchor render.Spot, pixel image.Point) {
+	viewport := &c.Model.Viewport
+	cell = min(cell, c.Layout.Px(96))
 	if cell <= c.Layout.FittingCell {
 		*viewport = model.Viewport{Follow: viewport.Follow}
 		return
 	}
-	anchor, offset := camera.Spot(pixel), render.Camera{Origin: pixel, Cell: cell}.Spot(paint.Middle(c.Layout.Field))
+	offset := render.Camera{Origin: pixel, Cell: cell}.Spot(paint.Middle(c.Layout.Field))
 	viewport.Cell, viewport.Centre = cell, render.Spot{X: anchor.X + offset.X, Y: anchor.Y + offset.Y}
 }
 

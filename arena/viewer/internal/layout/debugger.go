@@ -10,10 +10,10 @@ import (
 
 // Debugger is the parts of the debugger's panel.
 type Debugger struct {
-	Robot, MemoryTitle image.Rectangle
-	Registers          [vm.S + 1]image.Rectangle
-	Tabs               [model.TabCount]image.Rectangle
-	Panes              [model.PaneCount]Pane
+	Robot, Caption, MemoryTitle image.Rectangle
+	Registers                   [vm.S + 1]image.Rectangle
+	Tabs                        [model.TabCount]image.Rectangle
+	Panes                       [model.PaneCount]Pane
 }
 
 // Pane is a list of rows in a fixed-width font.
@@ -40,36 +40,47 @@ func (l *Layout) layDebugger(m *model.Model) {
 	l.addButtons(&tools, paint.CutRight, l.Px(32), NextBreakpoint, PreviousBreakpoint)
 	d.Robot.Max.X = max(tools.Max.X-2*gap, d.Robot.Min.X)
 
+	// In a low panel a register has its name beside its value, and the source gives way to the log.
+	register, lowerPercent := image.Pt(l.Px(47), l.Px(34)), 36
+	if l.Panel.Dy() < l.Px(480) {
+		register, lowerPercent = image.Pt(l.Px(58), l.Px(20)), 48
+	}
 	across := len(d.Registers)
-	if area.Dx() < l.Px(520) {
+	if area.Dx() < across*register.X {
 		across = (across + 1) / 2
 	}
 	var row image.Rectangle
 	for i := range d.Registers {
 		if i%across == 0 {
-			row = paint.CutTop(&area, l.Px(34))
+			row = paint.CutTop(&area, register.Y)
 		}
 		d.Registers[i] = paint.CutLeft(&row, row.Dx()/(across-i%across))
 	}
-	paint.CutTop(&area, gap)
 
-	var source, memory image.Rectangle
-	tabs := area
+	var source image.Rectangle
 	if !m.Debugger.InEditor {
-		source = paint.CutTop(&tabs, area.Dy()-area.Dy()*36/100)
+		source = paint.CutTop(&area, area.Dy()-area.Dy()*lowerPercent/100)
+		d.Caption = paint.CutTop(&source, l.Px(22))
 	}
-	if m.Debugger.InEditor && tabs.Dx() < l.Px(440) && tabs.Dy() > l.Px(200) {
-		memory = paint.CutTop(&tabs, tabs.Dy()*42/100)
+	d.Panes[model.SourcePane] = l.pane(source, 13)
+	l.layMemoryAndTabs(area, m.Debugger.InEditor && area.Dx() < l.Px(440) && area.Dy() > l.Px(170))
+}
+
+func (l *Layout) layMemoryAndTabs(tabs image.Rectangle, stacked bool) {
+	d := &l.Debugger
+	var memory image.Rectangle
+	if stacked {
+		memory = paint.CutTop(&tabs, tabs.Dy()*44/100)
 	} else {
 		memory = paint.CutLeft(&tabs, tabs.Dx()*42/100)
-		paint.CutLeft(&tabs, gap)
+		paint.CutLeft(&tabs, l.Px(6))
 	}
 	d.MemoryTitle = paint.CutTop(&memory, l.Px(26))
-	row = paint.CutTop(&tabs, l.Px(26))
+	row := paint.CutTop(&tabs, l.Px(26))
 	for i := range d.Tabs {
 		d.Tabs[i] = paint.CutLeft(&row, row.Dx()/(len(d.Tabs)-i))
 	}
-	d.Panes = [...]Pane{model.SourcePane: l.pane(source, 13), model.MemoryPane: l.pane(memory, 12), model.TabPane: l.pane(tabs, 12)}
+	d.Panes[model.MemoryPane], d.Panes[model.TabPane] = l.pane(memory, 12), l.pane(tabs, 12)
 }
 
 func (l *Layout) pane(area image.Rectangle, points float64) Pane {

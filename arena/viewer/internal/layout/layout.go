@@ -45,9 +45,17 @@ type FeedRow struct {
 func New(m *model.Model, size image.Point, scale paint.Scale) *Layout {
 	l := &Layout{Scale: scale, Window: image.Rectangle{Max: size}, ticks: m.Replay.Ticks()}
 	rest := l.Window
+	// A phone on its side has too little height for the debugger between the header and the bar.
+	sideways := m.Debugger != nil && size.Y < l.Px(480) && size.X >= l.Px(600)
+	if sideways {
+		l.Panel = l.cutTallPanel(&rest, m.Debugger.InEditor)
+	}
 	l.Header = paint.CutTop(&rest, l.Px(40))
 	l.Bar = paint.CutBottom(&rest, l.Px(40)+min(l.Px(64), size.Y/10))
-	l.splitPanel(m, rest)
+	l.Field = rest
+	if !sideways {
+		l.splitPanel(m, rest)
+	}
 	l.layBar()
 	if m.Debugger != nil {
 		l.layDebugger(m)
@@ -75,6 +83,15 @@ func (l *Layout) splitPanel(m *model.Model, area image.Rectangle) {
 		l.Panel = paint.CutRight(&area, min(max(area.Dx()*24/100, l.Px(210)), l.Px(360), area.Dx()/2))
 	}
 	l.Field = area
+}
+
+// cutTallPanel takes the whole height for the debugger, and leaves the bar room for its buttons.
+func (l *Layout) cutTallPanel(window *image.Rectangle, inEditor bool) image.Rectangle {
+	width := window.Dx() * 56 / 100
+	if inEditor {
+		width = max(window.Dx()*30/100, l.Px(300))
+	}
+	return paint.CutRight(window, min(width, window.Dx()-l.Px(310)))
 }
 
 // cutSmallPanel takes room for a debugger without its source, on the side that leaves the field larger.
@@ -148,13 +165,4 @@ func (l *Layout) placeCamera(m *model.Model) {
 		return min(max(at, (float64(cells)-slack)/2), (float64(cells)+slack)/2)
 	}
 	l.Camera = render.CentredCamera(l.Field, render.Spot{X: within(centre.X, width, l.Field.Dx()), Y: within(centre.Y, height, l.Field.Dy())}, cell)
-}
-
-// X returns where a tick is on the timeline.
-func (l *Layout) X(tick int) int { return l.Timeline.Min.X + tick*max(l.Timeline.Dx()-1, 0)/l.ticks }
-
-// TickAt returns the tick at a place on the timeline.
-func (l *Layout) TickAt(x int) int {
-	width := max(l.Timeline.Dx()-1, 1)
-	return (min(max(x-l.Timeline.Min.X, 0), width)*l.ticks + width/2) / width
 }

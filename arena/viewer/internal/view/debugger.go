@@ -2,7 +2,6 @@ package view
 
 import (
 	"image"
-	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -24,6 +23,9 @@ func (p *painter) debugger() {
 	for r, area := range parts.Registers {
 		p.register(paint.Pad(area, p.Px(1), p.Px(1)), vm.Register(r))
 	}
+	if !parts.Caption.Empty() {
+		p.caption(paint.Pad(parts.Caption, p.Px(3), 0))
+	}
 	p.Label(parts.MemoryTitle, paint.Left, p.Font(paint.Bold, 12), paint.Muted, " Variables")
 	for tab, area := range parts.Tabs {
 		p.tab(area, model.Tab(tab))
@@ -38,6 +40,12 @@ func (p *painter) debugger() {
 	}
 }
 
+func (p *painter) caption(area image.Rectangle) {
+	place, remark := p.model.Debugger.Caption(p.layout.Debugger.Panes[model.SourcePane].Rows)
+	area.Min.X = p.Label(area, paint.Left, p.Font(paint.Bold, 12), paint.Muted, place) + p.Px(10)
+	p.Label(area, paint.Right, p.Font(paint.Regular, 12), spanColors[model.Alert], remark)
+}
+
 func (p *painter) register(area image.Rectangle, r vm.Register) {
 	value, changed := p.model.Debugger.Register(r)
 	fill, name, valueColor := paint.Raised, paint.Muted, paint.Foreground
@@ -45,9 +53,19 @@ func (p *painter) register(area image.Rectangle, r vm.Register) {
 		fill, name, valueColor = paint.Accent, paint.Background, paint.Background
 	}
 	p.Round(area, p.Px(4), fill)
-	area = paint.Pad(area, 0, p.Px(2))
-	p.Label(paint.CutTop(&area, p.Px(12)), paint.Centre, p.Font(paint.Bold, 10), name, r.String())
-	p.Label(area, paint.Centre, p.Font(paint.Mono, 12), valueColor, strconv.Itoa(int(value)))
+	var nameArea image.Rectangle
+	if area.Dy() < p.Px(28) {
+		nameArea = paint.CutLeft(&area, p.Px(13))
+	} else {
+		area = paint.Pad(area, 0, p.Px(2))
+		nameArea = paint.CutTop(&area, p.Px(12))
+	}
+	p.Label(nameArea, paint.Centre, p.Font(paint.Bold, 10), name, r.String())
+	text, font := strconv.Itoa(int(value)), p.Font(paint.Mono, 12)
+	for font.Size > 1 && p.Width(font, text) > area.Dx() {
+		font.Size--
+	}
+	p.Label(area, paint.Centre, font, valueColor, text)
 }
 
 func (p *painter) tab(area image.Rectangle, tab model.Tab) {
@@ -76,9 +94,9 @@ func (p *painter) pane(pane model.Pane, shown layout.Pane) {
 	}
 	for i := range min(shown.Rows+1, list.Rows-first) {
 		row, area := list.Row(first+i), shown.Row(i)
-		if p.pointer.In(area.Intersect(shown.Area)) && !row.Heading && (pane == model.SourcePane || row.Tick != 0) {
+		if p.pointer.In(area.Intersect(shown.Area)) && !row.Heading && (pane == model.SourcePane || row.Tick != 0 || row.Fold != model.NoFold) {
 			p.Fill(area, paint.Panel)
-			if pane == model.SourcePane {
+			if pane == model.SourcePane && !p.model.Host.Touch {
 				p.breakpoint(area, paint.Danger.Fade(0.35))
 			}
 		}
@@ -89,27 +107,6 @@ func (p *painter) pane(pane model.Pane, shown layout.Pane) {
 		length := max(track.Dy()*shown.Rows/list.Rows, p.Px(12))
 		offset := int64(track.Dy()-length) * int64(first) / int64(list.Rows-shown.Rows)
 		p.Round(paint.Box(track.Min.X, track.Min.Y+int(offset), track.Dx(), length), p.Px(2), paint.Outline)
-	}
-}
-
-// rowHint shows the whole of a row under the pointer, if its pane is too narrow to.
-func (p *painter) rowHint() {
-	for i, shown := range p.layout.Debugger.Panes {
-		if !p.pointer.In(shown.Area) || model.Pane(i) == model.MemoryPane {
-			continue
-		}
-		d, place := p.model.Debugger, (p.pointer.Y-shown.Area.Min.Y)/shown.RowHeight
-		list, index := d.List(model.Pane(i), math.MaxInt), d.FirstRow(model.Pane(i))+place
-		if index >= list.Rows {
-			return
-		}
-		var text strings.Builder
-		for _, span := range list.Row(index).Spans {
-			text.WriteString(span.Text)
-		}
-		if utf8.RuneCountInString(text.String()) > shown.Columns-model.GutterColumns {
-			p.hint(image.Pt(paint.Middle(shown.Area).X, shown.Row(place).Min.Y-p.Px(15)), strings.Join(strings.Fields(text.String()), " "))
-		}
 	}
 }
 
@@ -128,9 +125,16 @@ func (p *painter) row(area image.Rectangle, font paint.Font, row model.Row, isSo
 	}
 	if isSource && !row.Heading {
 		arrow := paint.CutLeft(&area, font.Pitch())
+		centre := image.Pt(arrow.Max.X, paint.Middle(arrow).Y)
 		if row.Next {
-			p.Icon(iconOf(layout.Play), image.Pt(arrow.Max.X, paint.Middle(arrow).Y), p.Px(10), paint.LightBlue)
+			p.Icon(iconOf(layout.Play), centre, p.Px(10), paint.LightBlue)
+		} else if row.Died {
+			p.Icon(&deathIcon, centre, p.Px(9), paint.Danger)
 		}
+	}
+	if row.Fold != model.NoFold {
+		arrow := paint.CutLeft(&area, font.Pitch()+p.Px(4))
+		p.Icon(&foldIcons[row.Fold], image.Pt(arrow.Max.X-p.Px(2), paint.Middle(arrow).Y), p.Px(9), paint.Muted)
 	}
 	at := image.Pt(area.Min.X+font.Pitch(), paint.Middle(area).Y)
 	for _, span := range row.Spans {
@@ -149,13 +153,13 @@ func (p *painter) row(area image.Rectangle, font paint.Font, row model.Row, isSo
 
 func (p *painter) rowMarks(area image.Rectangle, row model.Row) {
 	color := paint.Accent
-	if row.Faulted {
+	if row.Faulted || row.Died {
 		color = paint.Danger
 	}
 	if row.Heading {
 		p.Fill(area, paint.Raised)
 	}
-	if row.Ran {
+	if row.Ran || row.Died {
 		p.Fill(area, color.Fade(0.2))
 		p.Fill(paint.Box(area.Min.X, area.Min.Y, p.Px(3), area.Dy()), color)
 	}

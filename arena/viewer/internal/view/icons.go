@@ -3,11 +3,13 @@ package view
 import (
 	"github.com/rw1g/rw1/arena/internal/paint"
 	"github.com/rw1g/rw1/arena/viewer/internal/layout"
+	"github.com/rw1g/rw1/arena/viewer/internal/model"
 )
 
 var (
 	pauseIcon  = paint.Icon{{3, 2, 7, 2, 7, 14, 3, 14}, {9, 2, 13, 2, 13, 14, 9, 14}}
 	deathIcon  = paint.Icon{{0, 3, 3, 0, 16, 13, 13, 16}, {13, 0, 16, 3, 3, 16, 0, 13}}
+	foldIcons  = [...]paint.Icon{model.Folded: {{4, 2, 13, 8, 4, 14}}, model.Unfolded: {{2, 4, 14, 4, 8, 13}}}
 	markerIcon = paint.Icon{{1, 4, 15, 4, 8, 14}}
 )
 

@@ -2,8 +2,9 @@ package view
 
 import (
 	"image"
-	"slices"
+	"math"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rw1g/rw1/arena/internal/paint"
 	"github.com/rw1g/rw1/arena/viewer/internal/control"
@@ -11,12 +12,23 @@ import (
 	"github.com/rw1g/rw1/arena/viewer/internal/model"
 )
 
-// hint paints a few words around a point, and keeps them in the window.
+// hint paints a few words around a point, and keeps them in the window. If they take
+// several lines, it grows upwards.
 func (p *painter) hint(centre image.Point, text string) {
-	font, window := p.Font(paint.Regular, 13), p.layout.Window
-	card := paint.Inside(paint.Around(centre, min(p.Width(font, text)+p.Px(20), window.Dx()), p.Px(26)), window)
+	const mostLines = 5
+	font, window, lineHeight := p.Font(paint.Regular, 13), p.layout.Window, p.Px(18)
+	lines, width := []string{text}, p.Width(font, text)+p.Px(20)
+	if width > window.Dx() {
+		lines, width = wrap(text, max(window.Dx()/font.Pitch(), 1), mostLines), window.Dx()
+	}
+	card := paint.Around(centre, width, p.Px(26))
+	card.Min.Y -= (len(lines) - 1) * lineHeight
+	card = paint.Inside(card, window)
 	p.Card(card, paint.Raised, paint.Outline)
-	p.Label(card, paint.Centre, font, paint.Foreground, text)
+	card = paint.Pad(card, 0, p.Px(4))
+	for _, line := range lines {
+		p.Label(paint.CutTop(&card, lineHeight), paint.Centre, font, paint.Foreground, line)
+	}
 }
 
 func (p *painter) buttonHint(button layout.Button) {
@@ -24,8 +36,38 @@ func (p *painter) buttonHint(button layout.Button) {
 		button.Command = layout.Dismiss
 	}
 	for _, binding := range control.Bindings {
-		if binding.Command == button.Command {
-			p.hint(image.Pt(paint.Middle(button.Area).X, button.Area.Min.Y-p.Px(18)), binding.Meaning+"  ("+binding.Label+")")
+		if binding.Command != button.Command {
+			continue
+		}
+		text := binding.Meaning
+		if !p.model.Host.Touch {
+			text += "  (" + binding.Label + ")"
+		}
+		p.hint(image.Pt(paint.Middle(button.Area).X, button.Area.Min.Y-p.Px(18)), text)
+	}
+}
+
+// rowHint shows the whole of a row under the pointer, if its pane is too narrow to.
+func (p *painter) rowHint() {
+	for i, shown := range p.layout.Debugger.Panes {
+		if !p.pointer.In(shown.Area) {
+			continue
+		}
+		pane, columns, room := model.Pane(i), math.MaxInt, shown.Columns-model.GutterColumns
+		if pane == model.MemoryPane { // it has no gutter, and its rows depend on its width
+			columns, room = shown.Columns, shown.Columns
+		}
+		d, place := p.model.Debugger, (p.pointer.Y-shown.Area.Min.Y)/shown.RowHeight
+		list, index := d.List(pane, columns), d.FirstRow(pane)+place
+		if index >= list.Rows {
+			return
+		}
+		var text strings.Builder
+		for _, span := range list.Row(index).Spans {
+			text.WriteString(span.Text)
+		}
+		if utf8.RuneCountInString(strings.TrimRight(text.String(), " ")) > room {
+			p.hint(image.Pt(paint.Middle(shown.Area).X, shown.Row(place).Min.Y-p.Px(15)), strings.Join(strings.Fields(text.String()), " "))
 		}
 	}
 }
@@ -44,7 +86,11 @@ func (p *painter) notice() {
 	card = paint.CutTop(&card, (len(lines)+1)*lineHeight+5*pad/2)
 	p.Card(card, paint.Background, paint.Danger)
 	card = paint.Pad(card, pad, pad)
-	p.Label(paint.CutBottom(&card, lineHeight), paint.Left, p.Font(paint.Bold, 12), paint.Danger, "The battle is as it was. Esc closes this.")
+	footer := "The battle is as it was. Esc closes this."
+	if p.model.Host.Touch {
+		footer = "The battle is as it was. A tap closes this."
+	}
+	p.Label(paint.CutBottom(&card, lineHeight), paint.Left, p.Font(paint.Bold, 12), paint.Danger, footer)
 	for _, line := range lines {
 		p.Label(paint.CutTop(&card, lineHeight), paint.Left, font, paint.Foreground, line)
 	}
@@ -77,41 +123,4 @@ func lineEnd(text []rune, columns int) int {
 		}
 	}
 	return columns
-}
-
-// otherHelp explains what is not bound to a command.
-var otherHelp = []control.Binding{
-	{Label: "F11", Meaning: "Full screen"},
-	{Label: "Click a robot", Meaning: "Debug it"},
-	{Label: "Click a line", Meaning: "Set or clear a breakpoint"},
-	{Label: "Drag", Meaning: "Move in time, or pan"},
-	{Label: "Wheel", Meaning: "Zoom, scroll or step"},
-	{Label: "Drop a file", Meaning: "Open it"},
-}
-
-func (p *painter) help() {
-	entries := slices.DeleteFunc(slices.Concat(control.Bindings, otherHelp), func(b control.Binding) bool {
-		return b.Meaning == "" || b.Command == layout.Recompile && !p.model.CanRecompile()
-	})
-	window, columns := p.layout.Window, 2
-	if window.Dx() < p.Px(560) {
-		columns = 1
-	}
-	rows, margins := (len(entries)+columns-1)/columns, p.Px(76)
-	rowHeight := min(p.Px(25), (window.Dy()-margins-p.Px(8))/rows)
-	card := paint.Around(paint.Middle(window), min(columns*p.Px(330), window.Dx()-p.Px(16)), rows*rowHeight+margins)
-	p.Fill(window, paint.Background.Fade(0.7))
-	p.Card(card, paint.Panel, paint.Outline)
-
-	card = paint.Pad(card, p.Px(16), p.Px(10))
-	p.Label(paint.CutTop(&card, p.Px(32)), paint.Centre, p.Font(paint.Bold, 17), paint.Foreground, "Robot Warfare 1")
-	p.Label(paint.CutBottom(&card, p.Px(20)), paint.Centre, p.Font(paint.Regular, 11), paint.Muted,
-		"After the game by Alexander Shabarshin")
-	size := min(p.Px(13), max(rowHeight*4/5, 1))
-	for i, entry := range entries {
-		row := paint.Box(card.Min.X+i/rows*card.Dx()/columns, card.Min.Y+i%rows*rowHeight, card.Dx()/columns, rowHeight)
-		p.Label(paint.CutLeft(&row, p.Px(92)), paint.Right, paint.Font{Style: paint.Bold, Size: size}, paint.Accent, entry.Label)
-		paint.CutLeft(&row, p.Px(12))
-		p.Label(row, paint.Left, paint.Font{Style: paint.Regular, Size: size}, paint.Foreground, entry.Meaning)
-	}
 }

@@ -51,6 +51,7 @@ func TestWindowPictures(t *testing.T) {
 		{"end", image.Pt(570, 560), 1, 0, []string{"End"}},
 		{"phone", image.Pt(360, 740), 1, deathTick, nil},
 		{"phone-debugger", image.Pt(540, 840), 1.5, busyTick, []string{"Tab"}},
+		{"phone-sideways", image.Pt(740, 330), 1, 0, []string{"Tab", "End"}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			c := pausedAt(t, battletest.Brawl(t, 5000), test.size, test.scale, test.tick, test.keys...)

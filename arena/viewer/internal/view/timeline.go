@@ -36,7 +36,8 @@ func (p *painter) timeline(g *graph) {
 	p.Icon(&markerIcon, image.Pt(x, area.Min.Y), p.Px(14), paint.Accent)
 	if p.pointer.In(area) && !p.model.Help {
 		p.Fill(paint.Box(p.pointer.X, area.Min.Y, p.Px(1), area.Dy()), paint.Foreground.Fade(0.5))
-		p.hint(image.Pt(p.pointer.X, area.Min.Y-p.Px(18)), "tick "+strconv.Itoa(p.layout.TickAt(p.pointer.X)))
+		tick, _ := p.layout.TickUnder(p.model, p.pointer)
+		p.hint(image.Pt(p.pointer.X, area.Min.Y-p.Px(18)), "tick "+strconv.Itoa(tick))
 	}
 }
 
@@ -44,8 +45,7 @@ func (p *painter) timeline(g *graph) {
 func (p *painter) graph() {
 	area, history := p.layout.Timeline, p.model.History
 	p.Round(area, p.Px(4), paint.Background)
-	marks := paint.CutTop(&area, min(p.Px(13), area.Dy()/3))
-	paint.CutTop(&area, p.Px(3))
+	paint.CutTop(&area, p.layout.MarkStrip().Dy()+p.Px(3))
 	for i, energy := range history.Energy {
 		p.curve(area, energy, p.model.Sides[i].Color)
 	}
@@ -53,7 +53,7 @@ func (p *painter) graph() {
 	for _, kind := range [...]arena.EventKind{arena.EventHit, arena.EventDeath} {
 		for _, mark := range history.Marks {
 			if mark.Kind == kind {
-				p.mark(marks, mark)
+				p.mark(mark)
 			}
 		}
 	}
@@ -75,15 +75,14 @@ func (p *painter) curve(area image.Rectangle, energy []int32, color paint.Color)
 	}
 }
 
-func (p *painter) mark(strip image.Rectangle, mark model.Mark) {
-	at, color := image.Pt(p.layout.X(mark.Tick), paint.Middle(strip).Y+p.Px(1)), p.model.Robot(mark.Robot).Side.Color
+func (p *painter) mark(mark model.Mark) {
+	area, color := p.layout.MarkArea(mark), p.model.Robot(mark.Robot).Side.Color
 	if mark.Kind == arena.EventHit {
-		p.Fill(paint.Around(at, p.Px(1), strip.Dy()/2), color.Mix(paint.Background, 0.25))
+		p.Fill(area, color.Mix(paint.Background, 0.25))
 		return
 	}
-	at.X = min(at.X, strip.Max.X-p.Px(6))
-	p.Round(paint.Around(at, p.Px(11), p.Px(11)), p.Px(3), paint.Background)
-	p.Icon(&deathIcon, at, p.Px(9), color)
+	p.Round(area, p.Px(3), paint.Background)
+	p.Icon(&deathIcon, paint.Middle(area), p.Px(9), color)
 }
 
 // breakpointTicks marks the ticks in which a breakpoint is reached.
@@ -93,9 +92,9 @@ func (p *painter) breakpointTicks() {
 	}
 	painted := -1
 	for _, tick := range p.model.Debugger.BreakpointTicks {
-		if x := p.layout.X(tick); x >= painted {
-			p.Fill(paint.Box(x, p.layout.Timeline.Max.Y-p.Px(4), p.Px(2), p.Px(4)), paint.Danger)
-			painted = x + p.Px(2)
+		if area := p.layout.BreakpointArea(tick); area.Min.X >= painted {
+			p.Fill(area, paint.Danger)
+			painted = area.Max.X
 		}
 	}
 }

@@ -53,7 +53,7 @@ func (v *View) Paint(canvas paint.Canvas, c *control.Controller) {
 	p.buttons()
 	p.notice()
 	if m.Help {
-		p.help()
+		p.help(c.Help())
 	} else {
 		p.buttonHint(c.Hovered())
 		p.rowHint()

@@ -44,7 +44,9 @@ func TestAnyInputAtAnySize(t *testing.T) {
 		case kind < 16:
 			name, shift := strings.CutPrefix(control.Bindings[chance.IntN(len(control.Bindings))].Keys[0], "Shift+")
 			c.Key(name, shift)
-		case kind < 34:
+		case kind < 24:
+			[]func(int, image.Point){c.FingerDown, c.FingerMove, c.FingerUp}[kind%3](chance.IntN(3), at)
+		case kind < 36:
 			[]func(image.Point){c.Press, c.Move, c.Release}[kind%3](at)
 		default:
 			c.Wheel(4*chance.Float64() - 2)

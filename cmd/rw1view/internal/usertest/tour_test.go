@@ -53,7 +53,7 @@ func tour(t *testing.T, h driver) {
 
 	click(380, 318, "robot 1")
 	key("Right", "tick 1 of")
-	click(800, 322, "breakpoints: 1") // line 10
+	click(800, 338, "breakpoints: 1") // line 10
 	key("b", "tick 8 of")
 	key("Right", "tick 9 of")
 	key("period", "tick 10 of")
@@ -69,8 +69,8 @@ func awaitPicture(t *testing.T, h driver, size image.Point) {
 	t.Helper()
 	await(t, "ffd45c", func() string {
 		picture := h.screenshot()
-		scale := picture.Bounds().Dx() / size.X
-		r, g, b, _ := picture.At(162*scale, (size.Y-20)*scale).RGBA()
+		pixels := picture.Bounds().Size()
+		r, g, b, _ := picture.At(162*pixels.X/size.X, (size.Y-20)*pixels.X/size.X).RGBA()
 		return fmt.Sprintf("%02x%02x%02x", r>>8, g>>8, b>>8)
 	})
 }
