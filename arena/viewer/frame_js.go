@@ -10,7 +10,7 @@ import "syscall/js"
 var framed = !js.Global().Get("parent").Equal(js.Global())
 
 // framedStyle must be important to override what Ebiten sets on the canvas itself.
-const framedStyle = `canvas { touch-action: pan-y pinch-zoom !important }
+const framedStyle = `canvas { touch-action: pan-y !important }
 canvas:focus-visible { outline: 2px solid #8dbbff !important; outline-offset: -3px }`
 
 // init does not wait for a battle, since Ebiten's canvas is there from its own
@@ -35,6 +35,16 @@ func init() {
 	for _, name := range [...]string{"touchstart", "touchmove", "touchend"} {
 		listen(name, func(event js.Value) { event.Call("stopPropagation") })
 	}
+}
+
+// claimSwipes keeps from the browser the swipes that scroll a pane or pan the field, and pinches.
+func claimSwipes(g *game) {
+	listen("touchstart", func(event js.Value) {
+		touches := event.Get("touches")
+		if framed && isOnCanvas(event) && (touches.Length() > 1 || g.controller.TakesSwipe(pixelOf(touches.Index(0)))) {
+			event.Call("preventDefault")
+		}
+	})
 }
 
 // leaveFrame asks the page around the frame to take the keyboard back.

@@ -40,8 +40,9 @@ func run(options Options) error {
 	if err := g.show(options.Battle); err != nil {
 		return err
 	}
-	g.controller.Model.Notify("Click a robot to debug it. H shows the keys")
+	g.controller.Model.Greet()
 	g.host.start(g)
+	defer g.host.stop()
 	// The model keeps its own time, and a still picture is seldom painted again.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false)
@@ -65,6 +66,7 @@ func (g *game) show(battle Battle) error {
 		m.Play(1)
 	}
 	g.controller = control.New(m)
+	g.host.adopt(g, battle)
 	g.controller.Resize(g.size, g.scale)
 	return nil
 }

@@ -1,11 +1,12 @@
 package viewer
 
 import (
-	"image"
+	"encoding/json"
 	"strings"
 	"syscall/js"
 
 	"github.com/rw1g/rw1/arena/viewer/internal/control"
+	"github.com/rw1g/rw1/arena/viewer/internal/model"
 )
 
 // host is a page in a browser. It takes the page's events one by one, because
@@ -15,20 +16,38 @@ type host struct {
 	editor editorLink
 }
 
-func (h *host) start(*game) {
+func (h *host) start(g *game) {
 	h.listenToEditor()
+	h.listenToPointers()
 	listen("keydown", h.key)
-	listen("wheel", h.wheel)
-	listen("pointermove", func(event js.Value) { h.pointer(event, (*control.Controller).Move) })
-	listen("pointerup", func(event js.Value) { h.pointer(event, (*control.Controller).Release) })
-	listen("pointercancel", func(js.Value) { h.queue = append(h.queue, (*control.Controller).CancelDrag) })
-	listen("pointerdown", func(event js.Value) {
-		if event.Get("button").Int() == 0 {
-			js.Global().Call("focus")
-			event.Get("target").Call("setPointerCapture", event.Get("pointerId"))
-			h.pointer(event, (*control.Controller).Press)
-		}
-	})
+	claimSwipes(g)
+	keepPlace(g)
+}
+
+func (h *host) stop() {}
+
+// adopt sets up the model of a new battle.
+func (h *host) adopt(g *game, _ Battle) {
+	touch := js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
+	g.controller.Model.Host = model.Host{Kind: model.Page, Touch: touch, Drops: true}
+	if framed {
+		g.controller.Model.Host.Kind = model.FramedPage
+	}
+}
+
+// keepPlace serves a page that must reload, as Ebiten makes it when WebGL's context is lost.
+// The page calls rw1Place beforehand, and afterwards puts the result in rw1KeptPlace.
+func keepPlace(g *game) {
+	js.Global().Set("rw1Place", js.FuncOf(func(js.Value, []js.Value) any {
+		place, _ := json.Marshal(g.controller.Model.Bookmark()) // it holds only numbers and text
+		return string(place)
+	}))
+	var kept model.Bookmark
+	if json.Unmarshal([]byte(js.Global().Get("rw1KeptPlace").String()), &kept) == nil {
+		g.controller.Model.Restore(kept)
+		g.controller.Model.Notify("The player had to start again, and kept your place")
+		g.controller.Refresh()
+	}
 }
 
 // listen handles an event before Ebiten sees it.
@@ -55,25 +74,12 @@ func (h *host) key(event js.Value) {
 		return
 	}
 	h.queue = append(h.queue, func(c *control.Controller) {
+		c.Model.Host.Touch = false
 		if framed && name == "Escape" && !c.CanDismiss() {
 			leaveFrame()
 		}
 		c.Key(name, shift)
 	})
-}
-
-func (h *host) pointer(event js.Value, act func(*control.Controller, image.Point)) {
-	if event.Get("isPrimary").Bool() {
-		ratio := js.Global().Get("devicePixelRatio").Float()
-		at := image.Pt(int(event.Get("clientX").Float()*ratio), int(event.Get("clientY").Float()*ratio))
-		h.queue = append(h.queue, func(c *control.Controller) { act(c, at) })
-	}
-}
-
-func (h *host) wheel(event js.Value) {
-	perNotch := [...]float64{100, 3, 1}[event.Get("deltaMode").Int()] // pixels, lines or pages
-	notches := -event.Get("deltaY").Float() / perNotch
-	h.queue = append(h.queue, func(c *control.Controller) { c.Wheel(notches) })
 }
 
 func (h *host) poll(g *game) error {

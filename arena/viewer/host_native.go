@@ -4,17 +4,23 @@ package viewer
 
 import (
 	"image"
-	"io/fs"
-	"os"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/rw1g/rw1/arena/internal/paint"
+	"github.com/rw1g/rw1/arena/viewer/internal/model"
 )
 
 // host is a window on the desktop.
 type host struct{ keys []ebiten.Key }
+
+// adopt sets up the model of a new battle.
+func (h *host) adopt(g *game, _ Battle) {
+	g.controller.Model.Host = model.Host{Kind: model.Window, Drops: g.options.Open != nil}
+}
+
+func (h *host) stop() {}
 
 func (h *host) start(g *game) {
 	width, height := ebiten.Monitor().Size()
@@ -34,7 +40,7 @@ func (h *host) showStatus(status string) { ebiten.SetWindowTitle(status + " | rw
 // frame, however short it was.
 func (h *host) poll(g *game) error {
 	if dropped := ebiten.DroppedFiles(); dropped != nil && g.options.Open != nil {
-		g.replace(g.options.Open(pathsOf(dropped)))
+		g.replace(openDropped(dropped, g.options.Open))
 	}
 	c := g.controller
 	c.Move(image.Pt(ebiten.CursorPosition()))
@@ -61,21 +67,4 @@ func (h *host) poll(g *game) error {
 		}
 	}
 	return nil
-}
-
-// pathsOf finds where dropped files are on the disk, since a robot needs the
-// files beside it. One that cannot be opened is left out.
-func pathsOf(dropped fs.FS) (paths []string) {
-	entries, _ := fs.ReadDir(dropped, ".")
-	for _, entry := range entries {
-		file, err := dropped.Open(entry.Name())
-		if err != nil {
-			continue
-		}
-		if onDisk, ok := file.(*os.File); ok {
-			paths = append(paths, onDisk.Name())
-		}
-		file.Close()
-	}
-	return paths
 }

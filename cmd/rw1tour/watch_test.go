@@ -128,9 +128,12 @@ func TestSiteRecoversItsPlayer(t *testing.T) {
 	awaitPlayer(t, tab, "calm v rash")
 
 	const canvas = `document.querySelector("iframe").contentDocument.querySelector("canvas")`
+	browsertest.Eval[bool](tab, canvas+`.dispatchEvent(new KeyboardEvent("keydown", {code: "Home"}))`)
+	browsertest.Eval[bool](tab, canvas+`.dispatchEvent(new KeyboardEvent("keydown", {code: "ArrowRight"}))`)
+	tab.Await(canvas + `.ariaLabel.includes("tick 1 of")`)
 	browsertest.Eval[bool](tab, canvas+`.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext(), true`)
 	awaitNotice(tab, "The player had to start again")
-	tab.Await(canvas + `?.ariaLabel?.includes("calm v rash")`)
+	tab.Await(canvas + `?.ariaLabel?.includes("calm v rash | tick 1 of")`)
 
 	browsertest.Eval[string](tab, `location.hash = location.hash.replace("/1/1", "/77/1")`)
 	awaitNotice(tab, "no such battle on seed 77")

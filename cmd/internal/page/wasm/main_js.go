@@ -21,6 +21,8 @@ func main() {
 	js.Global().Call("rw1Started")
 	if err := viewer.Run(viewer.Options{Battle: <-battles, Next: battles}); err != nil {
 		js.Global().Call("rw1Failed", err.Error())
+		// If the cause is a lost WebGL context, its event is still to come, and needs the viewer.
+		select {}
 	}
 }
 

@@ -3,84 +3,21 @@
 package usertest
 
 import (
-	"bytes"
+	"html"
 	"image"
-	"image/png"
+	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/rw1g/rw1/cmd/internal/browsertest"
 )
 
-// browser is a tab with the player in it.
-type browser struct {
-	*browsertest.Tab
-	t       *testing.T
-	pointer image.Point
-}
-
-func (b *browser) key(name string) {
-	special := map[string]string{
-		"Right": kb.ArrowRight, "Left": kb.ArrowLeft, "Up": kb.ArrowUp, "Home": kb.Home, "End": kb.End,
-		"Escape": kb.Escape, "space": " ", "period": ".",
-	}
-	if key, isSpecial := special[name]; isSpecial {
-		name = key
-	}
-	b.Do(chromedp.KeyEvent(name))
-}
-
-func (b *browser) mouse(kind input.DispatchMouseEventType, at image.Point, options ...chromedp.MouseOption) {
-	b.pointer = at
-	b.Do(chromedp.MouseEvent(kind, float64(at.X), float64(at.Y), options...))
-}
-
-func (b *browser) press(at image.Point) { b.mouse(chromedp.MousePressed, at, chromedp.ButtonLeft) }
-func (b *browser) move(to image.Point)  { b.mouse(chromedp.MouseMoved, to, chromedp.ButtonLeft) }
-func (b *browser) release()             { b.mouse(chromedp.MouseReleased, b.pointer, chromedp.ButtonLeft) }
-func (b *browser) status() string       { return browsertest.Eval[string](b.Tab, "document.title") }
-
-func (b *browser) wheelUp(at image.Point) {
-	b.mouse(chromedp.MouseMoved, at)
-	b.mouse(input.DispatchMouseEventTypeMouseWheel, at, func(p *input.DispatchMouseEventParams) { p.DeltaX, p.DeltaY = 1, -240 })
-}
-
-func (b *browser) screenshot() image.Image {
-	file, err := chromedp.Run(b.Context, chromedp.CaptureScreenshot())
-	require.NoError(b.t, err)
-	picture, err := png.Decode(bytes.NewReader(file))
-	require.NoError(b.t, err)
-	return picture
-}
-
-func (b *browser) tap(at image.Point) {
-	for _, event := range []input.DispatchTouchEventParams{
-		{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: float64(at.X), Y: float64(at.Y)}}},
-		{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
-	} {
-		_, err := chromedp.Call(b.Context, input.DispatchTouchEvent, event)
-		require.NoError(b.t, err)
-	}
-}
-
-func (b *browser) drop(path string) {
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}
-	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		_, err := chromedp.Call(b.Context, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 200, Y: 200, Data: data})
-		require.NoError(b.t, err)
-	}
-}
-
 func TestPage(t *testing.T) {
-	b, folder := &browser{Tab: browsertest.Start(t), t: t}, duelFolder(t)
-	output(t, command(t, folder, nil, slices.Concat([]string{build(t, "rw1duel", ""), "--html", "duel.html", "--at", "0"}, duel)...))
+	b, folder := startBrowser(t)
 	b.Do(chromedp.EmulateViewport(int64(size.X), int64(size.Y), chromedp.EmulateScale(2)))
 	b.Open(filepath.Join(folder, "duel.html"))
 	tour(t, b)
@@ -91,9 +28,95 @@ func TestPage(t *testing.T) {
 	b.tap(image.Pt(102, 680)) // the button for one tick back
 	await(t, "tick 8 of", b.status)
 
+	b.drop(filepath.Join(folder, "walker.rw1"))
+	await(t, "it opens only replays", b.message)
+	b.key("Escape")
+	await(t, "[]", b.message)
 	b.drop(filepath.Join(folder, "room.map"))
-	await(t, "cannot be shown: not a replay", func() string { return browsertest.Eval[string](b.Tab, "document.body.innerText") })
+	await(t, "cannot be shown: not a replay", b.message)
+	b.click(image.Pt(500, 630)) // over the timeline
+	await(t, "[]", b.message)
+	b.key("r")
+	await(t, "error", b.status)
+	b.Keep("page-recompile")
+	assert.Contains(t, b.status(), "tick 8 of 1000 | robot 1", "closing a message does nothing else")
+
 	output(t, command(t, folder, nil, build(t, "rw1duel", ""), "idler.rw1", "--record", "other.rw1r"))
 	b.drop(filepath.Join(folder, "other.rw1r"))
 	await(t, "> v Sparring", b.status)
+}
+
+func TestPageKeepsUpWithTheBrowser(t *testing.T) {
+	b, folder := startBrowser(t)
+	b.Do(chromedp.EmulateViewport(1250, 875))
+	b.Open(filepath.Join(folder, "duel.html"))
+	await(t, "tick 0 of", b.status)
+
+	b.Do(chromedp.EmulateViewport(int64(size.X), int64(size.Y), chromedp.EmulateScale(1.25))) // a zoom to 125%
+	awaitPicture(t, b, size)
+	b.click(image.Pt(207, 630))
+	await(t, "tick 200 of", b.status)
+	b.click(image.Pt(380, 318))
+	await(t, "robot 1", b.status)
+	b.click(image.Pt(800, 338))
+	await(t, "breakpoints: 1", b.status)
+
+	b.loseContext()
+	await(t, "tick 200 of 1000 | robot 1 | breakpoints: 1", b.status)
+
+	output(t, command(t, folder, nil, build(t, "rw1duel", ""), "idler.rw1", "--ticks", "7", "--record", "other.rw1r"))
+	b.drop(filepath.Join(folder, "other.rw1r"))
+	await(t, "Sparring | tick 7 of 7", b.status)
+	b.key("Left")
+	await(t, "tick 6 of 7", b.status)
+	b.loseContext()
+	await(t, "Sparring | tick 6 of 7", b.status)
+}
+
+func TestPageOnAPhone(t *testing.T) {
+	b, folder := startBrowser(t)
+	b.Do(chromedp.EmulateViewport(844, 340, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	b.Open(filepath.Join(folder, "duel.html"))
+	await(t, "tick 0 of", b.status)
+
+	b.tap(image.Pt(814, 320))
+	await(t, "help", b.status)
+	b.Keep("phone-help")
+	b.tap(image.Pt(100, 100))
+	await(t, "1000.", ended(b.status))
+
+	b.touch("touchStart", image.Pt(280, 150), image.Pt(360, 150))
+	b.touch("touchMove", image.Pt(250, 150), image.Pt(390, 150))
+	b.touch("touchEnd")
+	await(t, "1000 | zoomed", b.status)
+	b.tap(image.Pt(318, 153))
+	await(t, "robot 1", b.status)
+	b.tap(image.Pt(600, 150))
+	await(t, "breakpoints: 1", b.status)
+	b.Keep("phone-sideways")
+}
+
+// A sandboxed frame has no storage, and only a script inside it can reach its canvas.
+func TestPageInASandboxBesideAnEditor(t *testing.T) {
+	b, folder := startBrowser(t)
+	page, err := os.ReadFile(filepath.Join(folder, "duel.html"))
+	require.NoError(t, err)
+	inside := string(page) + `<script>
+		addEventListener("message", (event) => { if (event.data.lose) ` + loseContext + ` });
+		const waiting = setInterval(() => { if (window.rw1Place) { clearInterval(waiting); parent.postMessage("started", "*") } }, 20);
+	</script>`
+	write(t, folder, "editor.html", `<body style="margin: 0"><script>
+		let starts = 0;
+		const tell = (state) => frames[0].postMessage({ editor: JSON.stringify({ Breakpoints: { 1: [{ Line: 10 }] }, ...state }) }, "*");
+		addEventListener("message", ({ data }) => {
+			if (data === "started") tell(++starts === 1 ? { Select: 1, Key: "B" } : {});
+			if (data.cursor) document.title = starts + " " + data.cursor;
+		});
+	</script><iframe sandbox="allow-scripts" width="480" height="420" frameborder="0" srcdoc="`+html.EscapeString(inside)+`"></iframe>`)
+	b.Do(chromedp.EmulateViewport(500, 440))
+	b.Open(filepath.Join(folder, "editor.html"))
+	await(t, `1 {"Tick":8,"Robot":1,`, b.status)
+	browsertest.Eval[bool](b.Tab, `frames[0].postMessage({ lose: true }, "*"), true`)
+	await(t, `2 {"Tick":8,"Robot":1,`, b.status)
+	b.Keep("editor")
 }

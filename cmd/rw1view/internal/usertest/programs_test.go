@@ -69,8 +69,13 @@ func duelFolder(t *testing.T) string {
 
 func write(t *testing.T, folder, name, text string) {
 	t.Helper()
-	require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o777))
+	path := filepath.Join(folder, name)
+	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o777))
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o777))
 }
+
+// named returns the walker under another name.
+func named(name string) string { return strings.Replace(walker, "Ходок <b>", name, 1) }
 
 // command returns a program that has no display but one that env gives it.
 func command(t *testing.T, folder string, env []string, words ...string) *exec.Cmd {
@@ -86,6 +91,9 @@ func output(t *testing.T, c *exec.Cmd) string {
 	require.NoError(t, err, "%s", out)
 	return string(out)
 }
+
+// ended marks the end of what look returns with a full stop, so that await can look for the end.
+func ended(look func() string) func() string { return func() string { return look() + "." } }
 
 // await waits until what look returns holds some text.
 func await(t *testing.T, text string, look func() string) {

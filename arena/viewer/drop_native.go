@@ -1,0 +1,61 @@
+//go:build (window || windows) && !js
+
+package viewer
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"reflect"
+	"slices"
+)
+
+// openDropped makes a battle of the files that were dropped on the window.
+func openDropped(dropped fs.FS, open func(paths []string) (Battle, error)) (Battle, error) {
+	paths, err := pathsOf(dropped)
+	if err != nil {
+		return Battle{}, err
+	}
+	var problems []error
+	for _, path := range paths {
+		problems = append(problems, checkDropped(path))
+	}
+	if err := errors.Join(problems...); err != nil {
+		return Battle{}, err
+	}
+	return open(paths)
+}
+
+// pathsOf finds where dropped files are on the disk, since a robot needs the files beside
+// it. It reads a private field, because Ebiten's file system goes by base names: it hides
+// the second of two namesakes and any name that is not UTF-8, and fails at a broken link.
+func pathsOf(dropped fs.FS) (paths []string, err error) {
+	var field reflect.Value
+	if value := reflect.Indirect(reflect.ValueOf(dropped)); value.Kind() == reflect.Struct {
+		field = value.FieldByName("paths")
+	}
+	if !field.IsValid() || field.Type() != reflect.TypeFor[[]string]() {
+		return nil, errors.New("this build cannot tell where dropped files are; name them on the command line")
+	}
+	for i := range field.Len() {
+		paths = append(paths, field.Index(i).String())
+	}
+	slices.Sort(paths)
+	return paths, nil
+}
+
+// checkDropped also refuses a pipe, which would stop the window until something wrote to it.
+func checkDropped(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		if target, notLink := os.Readlink(path); notLink == nil {
+			return fmt.Errorf("%s is a link to %s, which cannot be opened: %w", path, target, errors.Unwrap(err))
+		}
+		return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+	}
+	if !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a file; drop robots, lists or a replay", path)
+	}
+	return nil
+}
