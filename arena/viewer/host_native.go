@@ -3,6 +3,7 @@
 package viewer
 
 import (
+	"context"
 	"image"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -13,14 +14,48 @@ import (
 )
 
 // host is a window on the desktop.
-type host struct{ keys []ebiten.Key }
+type host struct {
+	keys []ebiten.Key
 
-// adopt sets up the model of a new battle.
-func (h *host) adopt(g *game, _ Battle) {
-	g.controller.Model.Host = model.Host{Kind: model.Window, Drops: g.options.Open != nil}
+	// Of the sources of the battle on display.
+	saved        chan struct{}
+	unwatched    chan error
+	stopWatching context.CancelFunc
 }
 
-func (h *host) stop() {}
+// adopt sets up the model of a new battle, and watches its sources in place of the last one's.
+func (h *host) adopt(g *game, battle Battle) {
+	g.controller.Model.Host = model.Host{Kind: model.Window, Drops: g.options.Open != nil, Watching: battle.Watch != nil}
+	h.stop()
+	saved, unwatched := make(chan struct{}, 1), make(chan error, 1)
+	h.saved, h.unwatched = saved, unwatched
+	if battle.Watch == nil {
+		return
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	h.stopWatching = cancel
+	battle.Watch(ctx, func(err error) {
+		if err == nil {
+			offer(saved, struct{}{})
+		} else {
+			offer(unwatched, err)
+		}
+	})
+}
+
+// offer sends a value unless one is waiting already.
+func offer[Value any](to chan<- Value, value Value) {
+	select {
+	case to <- value:
+	default:
+	}
+}
+
+func (h *host) stop() {
+	if h.stopWatching != nil {
+		h.stopWatching()
+	}
+}
 
 func (h *host) start(g *game) {
 	width, height := ebiten.Monitor().Size()
@@ -43,6 +78,15 @@ func (h *host) poll(g *game) error {
 		g.replace(openDropped(dropped, g.options.Open))
 	}
 	c := g.controller
+	select {
+	case <-h.saved:
+		c.Model.Recompile()
+		c.Refresh()
+	case err := <-h.unwatched:
+		c.Model.StopWatching(err)
+		c.Refresh()
+	default:
+	}
 	c.Move(image.Pt(ebiten.CursorPosition()))
 	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
 		c.Press(c.Pointer)

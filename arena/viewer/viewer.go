@@ -7,6 +7,7 @@
 package viewer
 
 import (
+	"context"
 	"errors"
 
 	"github.com/rw1g/rw1/arena"
@@ -33,6 +34,11 @@ type Battle struct {
 	// Revised says that this is the battle on display, after an edit of its robots. The viewer
 	// then keeps its tick, its selection and its view, and heeds only the Replay.
 	Revised bool
+
+	// Watch, unless nil, starts to watch the battle's sources until the context ends, and returns.
+	// It calls report, from any goroutine, with nil when they should be recompiled, or with the
+	// reason why they cannot be watched. Only a native window uses it.
+	Watch func(ctx context.Context, report func(error))
 }
 
 // Options say what [Run] shows.

@@ -25,6 +25,7 @@ var Files = cli.Files{Extensions: []string{".rw1", ".rw0", ".txt", ".rw1r"}, Bun
 type Duel struct {
 	Disk      files.Disk
 	NoPicture bool
+	Args      []string // all that Parse has been given
 
 	flags   *pflag.FlagSet
 	loader  load.Loader

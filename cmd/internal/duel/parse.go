@@ -15,6 +15,7 @@ import (
 // Parse reads a command line, lists included, and sets the program's flags. It
 // goes on after a problem, so that --help can be answered whatever else is wrong.
 func (d *Duel) Parse(args []string) error {
+	d.Args = append(d.Args, args...)
 	// Lists are text too, so their encoding must be known before any is read.
 	if name, given := lastValue(args, "--encoding"); given {
 		if err := d.set(load.Item{Option: "encoding", Value: name}); err != nil {

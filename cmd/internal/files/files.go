@@ -16,6 +16,10 @@ import (
 
 // Disk reads and writes files for one run of a program. The zero Disk is ready.
 type Disk struct {
+	// Visit, unless nil, is given each path in the Disk's folders before it is looked at, whether
+	// or not anything is there. It may be called from several goroutines.
+	Visit func(path string)
+
 	mutex sync.Mutex // guards read, since robots are loaded on several cores
 	read  []fs.FileInfo
 

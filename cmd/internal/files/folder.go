@@ -12,7 +12,7 @@ import (
 // Working returns the user's own files: the whole disk, as seen from the current folder.
 func (d *Disk) Working() *load.Folder {
 	if d.working == nil {
-		d.working = &load.Folder{FS: notingFS{wholeDisk{}, d}, Trusted: true}
+		d.working = &load.Folder{FS: notingFS{wholeDisk{}, "", d}, Trusted: true}
 	}
 	return d.working
 }
@@ -24,7 +24,7 @@ func (d *Disk) Confined(path string) *load.Folder {
 		d.confined = map[string]*load.Folder{}
 	}
 	if d.confined[path] == nil {
-		d.confined[path] = &load.Folder{FS: notingFS{sourcefs.Confine(path), d}, Name: path}
+		d.confined[path] = &load.Folder{FS: notingFS{sourcefs.Confine(path), path, d}, Name: path}
 	}
 	return d.confined[path]
 }
@@ -45,11 +45,19 @@ func (wholeDisk) Sub(folder string) (fs.FS, error) {
 
 // notingFS notes each file that is opened as an input.
 type notingFS struct {
-	files fs.FS // must be an fs.SubFS
+	files fs.FS  // must be an fs.SubFS
+	root  string // where files is on the disk
 	disk  *Disk
 }
 
+func (n notingFS) visit(name string) {
+	if n.disk.Visit != nil {
+		n.disk.Visit(filepath.Join(n.root, name))
+	}
+}
+
 func (n notingFS) Open(name string) (fs.File, error) {
+	n.visit(name)
 	file, err := n.files.Open(name)
 	if err == nil {
 		n.disk.note(file)
@@ -57,10 +65,13 @@ func (n notingFS) Open(name string) (fs.File, error) {
 	return file, err
 }
 
-func (n notingFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(n.files, name) }
+func (n notingFS) Stat(name string) (fs.FileInfo, error) {
+	n.visit(name)
+	return fs.Stat(n.files, name)
+}
 
 func (n notingFS) Sub(folder string) (fs.FS, error) {
 	// fs.Sub would refuse a folder that is absolute, or whose name is not UTF-8.
 	sub, err := n.files.(fs.SubFS).Sub(folder)
-	return notingFS{sub, n.disk}, err
+	return notingFS{sub, filepath.Join(n.root, folder), n.disk}, err
 }

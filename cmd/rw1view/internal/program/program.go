@@ -4,9 +4,11 @@ package program
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -29,13 +31,13 @@ Shows a recorded battle, or the one that rw1duel would play with the same argume
 that print or write files are ignored. With no robots, two bundled teams fight. Click a robot to
 debug it, and press H for the keys.
 
-Robots named beside a replay are what the key R recompiles. Where it has no window, rw1view
-opens the battle in the browser.`
+The window recompiles the robots when you save one, also those named beside a replay. Where it
+has no window, rw1view opens the battle in the browser.`
 
 const examples = `
   rw1view battle.rw1r                       watch a replay
   rw1view robots/list.txt -gr               five against five
-  rw1view mine walker --seed 7 --at 120     debug from tick 120; edit, then press R
+  rw1view mine walker --seed 7 --at 120     debug from tick 120; edit, then save
   rw1view --playground playground.html      an editor and an arena in one web page`
 
 // demonstration is the battle of a command line with no robots.
@@ -49,6 +51,7 @@ type Playback struct {
 	Recompile func() (arena.Setup, error)
 	Robot     int
 	Revised   bool
+	Watch     func(ctx context.Context, report func(error))
 }
 
 // Window shows a battle, and those that open makes of files dropped on it. It
@@ -121,13 +124,14 @@ func (r *request) show(window Window) error {
 }
 
 func (r *request) playback() (Playback, error) {
+	files := &sources{console: r.console, args: r.duel.Args, readAt: time.Now()}
 	recorded, err := r.record()
 	if err != nil {
 		return Playback{}, err
 	}
 	playback := Playback{Replay: recorded, Tick: r.exports.At.Value, Paused: r.exports.At.Given, Robot: r.exports.Debug}
 	if r.duel.HasRobots() {
-		playback.Recompile = r.duel.Setup
+		playback.Recompile, playback.Watch = files.recompile, files.watch
 	}
 	return playback, r.exports.CheckStart(recorded)
 }

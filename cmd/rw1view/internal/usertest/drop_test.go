@@ -3,12 +3,18 @@
 package usertest
 
 import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
 	"github.com/jezek/xgb/xproto"
 	"github.com/stretchr/testify/require"
 )
 
 // drop plays the part of a file manager in the XDND protocol.
-func (d *desktop) drop(path string) {
+func (d *desktop) drop(paths ...string) {
 	const version = 5
 	source, err := xproto.NewWindowId(d.server)
 	require.NoError(d.t, err)
@@ -33,7 +39,7 @@ func (d *desktop) drop(path string) {
 		}
 		return "no request for the file"
 	})
-	address := []byte("file://" + path + "\r\n")
+	address := []byte("file://" + strings.Join(paths, "\r\nfile://") + "\r\n")
 	xproto.ChangeProperty(d.server, xproto.PropModeReplace, request.Requestor, request.Property, request.Target, 8, uint32(len(address)), address)
 	answer := xproto.SelectionNotifyEvent{Requestor: request.Requestor, Selection: request.Selection, Target: request.Target, Property: request.Property}
 	require.NoError(d.t, xproto.SendEventChecked(d.server, false, request.Requestor, 0, string(answer.Bytes())).Check())
@@ -43,4 +49,19 @@ func (d *desktop) atom(name string) xproto.Atom {
 	reply, err := xproto.InternAtom(d.server, false, uint16(len(name)), name).Reply()
 	require.NoError(d.t, err)
 	return reply.Atom
+}
+
+func TestDropsOnTheWindow(t *testing.T) {
+	d, folder := startDesktop(t), duelFolder(t)
+	d.launch(folder, slices.Concat([]string{build(t, "rw1view", "window"), "--at", "0"}, duel)...)
+	require.NoError(t, os.Symlink("nowhere.rw1", filepath.Join(folder, "dangling.rw1")))
+	d.drop(filepath.Join(folder, "dangling.rw1"), filepath.Join(folder, "walker.rw1"))
+	await(t, "tick 0 of 1000 | error", d.status)
+
+	write(t, folder, "old/mine.rw1", named("Old"))
+	write(t, folder, "new/mine.rw1", named("New"))
+	d.drop(filepath.Join(folder, "old/mine.rw1"), filepath.Join(folder, "new/mine.rw1"))
+	await(t, "New v Old", d.status)
+	write(t, folder, "new/mine.rw1", named("Newer"))
+	await(t, "Newer v Old", d.status)
 }

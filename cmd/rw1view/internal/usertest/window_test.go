@@ -106,14 +106,16 @@ func TestWindow(t *testing.T) {
 	tour(t, d)
 
 	write(t, folder, "walker.rw1", strings.Replace(walker, "END", "GOTO NOWHERE\nEND", 1))
-	d.key("r")
 	await(t, "tick 9 of 1000 | robot 1 | breakpoints: 1 | zoomed | error", d.status)
+	d.key("Escape")
+	await(t, "zoomed.", ended(d.status))
+	d.key("r")
+	await(t, "zoomed | error", d.status)
 	d.key("Left")
 	await(t, "tick 8 of", d.status)
 	d.key("comma")
 	await(t, "tick 7 of", d.status)
-	write(t, folder, "walker.rw1", strings.Replace(walker, "Ходок <b>", "Mended", 1))
-	d.key("r")
+	write(t, folder, "walker.rw1", named("Mended"))
 	await(t, "Mended v", d.status)
 	assert.Regexp(t, `tick 7 of 1000 \| robot 1 \| breakpoints: 1 \| zoomed$`, d.status())
 
@@ -135,12 +137,31 @@ func TestDuelOnATerminalShowsItsBattle(t *testing.T) {
 	terminal := d.launch(folder, script, "--quiet", "--return", "--command", line, "printed.txt")
 	await(t, "tick 5 of 1000", d.status)
 
-	write(t, folder, "walker.rw1", strings.Replace(walker, "Ходок <b>", "Mended", 1))
-	d.key("r")
+	write(t, folder, "walker.rw1", named("Mended"))
 	await(t, "Mended v", d.status)
 	d.key("ctrl+q")
 	require.NoError(t, terminal.Wait())
 	printed, err := os.ReadFile(filepath.Join(folder, "printed.txt"))
 	require.NoError(t, err)
 	assert.Contains(t, string(printed), "Draw: time ran out, at tick 1000")
+}
+
+func TestTheWindowFollowsEveryFileThatItRead(t *testing.T) {
+	d, folder := startDesktop(t), duelFolder(t)
+	write(t, folder, "team/mine.rw1", "+name.rwi\nSTART:\nLEFT\nEND\n")
+	write(t, folder, "team/name.rwi", `ROBOT "First"`)
+	write(t, folder, "team/list.txt", "mine.rw1 --ticks 500")
+	d.launch(folder, build(t, "rw1view", "window"), "team/list.txt", "walker.rw1", "--map", "room.map", "--at", "30", "--debug", "2")
+
+	write(t, folder, "team/draft", `ROBOT "Renamed"`)
+	require.NoError(t, os.Rename(filepath.Join(folder, "team/draft"), filepath.Join(folder, "team/name.rwi")))
+	await(t, "Renamed v Ходок <b> | tick 30 of 500 | robot 2", d.status)
+
+	write(t, folder, "team/list.txt", "other.rw1 --ticks 600")
+	await(t, "tick 30 of 500 | robot 2 | error", d.status)
+	write(t, folder, "team/other.rw1", named("Other"))
+	await(t, "Other v Ходок <b> | tick 30 of 600 | robot 2.", ended(d.status))
+
+	write(t, folder, "room.map", "..\nstart 0 0 east\n")
+	await(t, "error", d.status)
 }
