@@ -58,8 +58,8 @@ func (e *Engine) Catalog(struct{}) (Catalog, error) {
 func (e *Engine) starter() Team {
 	source := starter.Source("mine",
 		"Change anything, and the battle is played again.",
-		"Point at a word to read what it does.",
-		"Click a line's number to set a breakpoint.")
+		"Point at a word for help. Click a line's number to stop there.",
+		"The Manual button opens the tutorial.")
 	if e.Contest != nil && e.Contest.Only199 {
 		walker, _ := robots.FS.ReadFile("walker.rw1") // it is always there
 		source = string(walker)
