@@ -4,6 +4,7 @@ LINT_VERSION := 2.12.2
 LINT = $(or $(shell command -v golangci-lint),bin/tools/lint/bin/golangci-lint)
 CONDA = $(shell command -v micromamba || command -v mamba || command -v conda)
 NODE_TOOLS := node_modules/.package-lock.json
+EXTENSION_TOOLS := cmd/vscode/node_modules/.package-lock.json
 PLAYER := cmd/internal/page/player
 PLAYGROUND := cmd/internal/playground
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
@@ -32,7 +33,8 @@ PAGES = player $(if $(WITH_NODE),playground)
 TARGETS ?= linux/$(shell $(GO) env GOARCH) windows/amd64 darwin/amd64 darwin/arm64
 
 # The packages that start goroutines. cmd/rw1tour is not among them: it only calls tournaments.
-CONCURRENT := ./robots/load ./tournaments ./tournaments/admit ./tournaments/report ./tournaments/server/... ./tournaments/study ./tournaments/tune ./lang/internal/compile ./lang/lsp ./cmd/internal/watch
+CONCURRENT := ./robots/load ./tournaments ./tournaments/admit ./tournaments/report ./tournaments/server/... ./tournaments/study ./tournaments/tune ./lang/internal/compile ./lang/lsp ./cmd/internal/watch \
+	./cmd/rw1view/internal/saves
 
 # On a new machine most of the checks' time goes to compiling. So they all use the same
 # flags, and thereby one compiled copy of each library, with no debug information and
@@ -48,7 +50,7 @@ mv bin/tools/$2.wasm.gz $3/
 cat "$$($(GO) env GOROOT)/lib/wasm/wasm_exec.js" >$3/wasm_exec.js
 endef
 
-.PHONY: build viewer player playground install dist check-install check-slurm gif test lint tools bench pgo clean
+.PHONY: build viewer player playground extension install dist check-install check-slurm gif test lint tools bench pgo clean
 
 ## build: put the programs in bin/
 build: $(PAGES) viewer
@@ -73,11 +75,15 @@ playground: player $(NODE_TOOLS)
 	$(GO) run github.com/evanw/esbuild/cmd/esbuild $(PLAYGROUND)/src/main.ts $(PLAYGROUND)/src/worker.ts \
 		--bundle --minify --target=es2022 --loader:.md=text --log-level=warning --outdir=$(PLAYGROUND)/built
 
+## extension: put the VS Code extension in bin/; it needs Node.js
+extension:
+	.ci/pack-extension bin/rw1.vsix
+
 ## install: put the programs and their shell completions under PREFIX
 install: build
 	.ci/install '$(DESTDIR)$(BINDIR)' '$(DESTDIR)$(PREFIX)/share'
 
-## dist: put the release archives and their checksums in dist/
+## dist: put the release archives, the playground, the VS Code extension and their checksums in dist/
 dist: playground
 	GO='$(GO)' VERSION='$(VERSION)' LDFLAGS='$(LDFLAGS)' WINDOW='$(WINDOW)' .ci/dist $(TARGETS)
 
@@ -98,11 +104,13 @@ gif:
 test: tools lint playground
 	RW1_FULL_TESTS=1 CGO_ENABLED=0 $(GO) test -count=1 -vet=off -timeout 30m ./...
 	CGO_ENABLED=1 $(GO) test -count=1 -vet=off -race -short $(CONCURRENT)
+	npm --prefix cmd/vscode -s test
 
 ## lint: check the TypeScript, and the formatting and style of all Go files, whatever their build constraints
-lint: $(LINT) $(NODE_TOOLS)
+lint: $(LINT) $(NODE_TOOLS) $(EXTENSION_TOOLS)
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc --strict --noEmit
+	npm --prefix cmd/vscode run -s check
 	test -z "$$(gofmt -l . | tee /dev/stderr)"
 	CGO_ENABLED=0 $(LINT) run
 	$(if $(WINDOW),$(LINT) run --build-tags window ./arena/viewer ./cmd/rw1view/internal/program)
@@ -113,8 +121,10 @@ tools:
 	.ci/install-packages
 
 $(NODE_TOOLS): package.json package-lock.json
+$(EXTENSION_TOOLS): cmd/vscode/package.json cmd/vscode/package-lock.json
+$(NODE_TOOLS) $(EXTENSION_TOOLS):
 	$(if $(shell command -v npm),,$(error This needs Node.js and npm, which 'make tools' installs on Debian and Ubuntu))
-	npm ci --ignore-scripts --no-audit --no-fund
+	cd $(dir $(@D)) && npm ci --ignore-scripts --no-audit --no-fund
 
 bin/tools/lint/bin/golangci-lint:
 	$(if $(CONDA),,$(error Install golangci-lint $(LINT_VERSION) or later, or micromamba to fetch it from conda-forge))
@@ -133,4 +143,5 @@ pgo:
 	cat "$$scratch/cpu" >cmd/rw1tour/default.pgo
 
 clean:
-	rm -rf bin dist node_modules $(PLAYER)/player.wasm.gz $(PLAYER)/wasm_exec.js $(addprefix $(PLAYGROUND)/built/*.,js css gz)
+	rm -rf bin dist node_modules cmd/vscode/node_modules cmd/vscode/out
+	rm -f $(PLAYER)/player.wasm.gz $(PLAYER)/wasm_exec.js $(addprefix $(PLAYGROUND)/built/*.,js css gz)
