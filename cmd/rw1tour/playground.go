@@ -12,7 +12,10 @@ import (
 
 // findPlayground returns a page with a contest's rules and maps, or nil in a program that was built without one.
 func findPlayground(console *cli.Console, config *server.Config) []byte {
-	public := &served.Contest{Title: cmp.Or(config.Title, server.DefaultTitle), Only199: config.Intake.Only199}
+	options, quotas := config.Intake.Loader.Options, config.Intake.Quotas
+	public := &served.Contest{Title: cmp.Or(config.Title, server.DefaultTitle), Intake: served.Intake{
+		Defines: options.Defines, Strict: options.Strict, Only199: config.Intake.Only199, Commands: quotas.Commands, Cells: quotas.Cells,
+	}}
 	for _, setup := range config.League.Setups() {
 		public.Fields = append(public.Fields, served.Field{Conditions: conditions.Encode(setup)}) // which leaves the seed out
 	}

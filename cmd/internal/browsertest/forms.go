@@ -82,13 +82,24 @@ func (tab *Tab) Download(selector string) (path string) {
 	return path
 }
 
-// Drop drops files or folders on a point of the page.
+// Drag brings files or folders over a point of the page.
+func (tab *Tab) Drag(at image.Point, paths ...string) {
+	tab.t.Helper()
+	tab.sendDrag("dragEnter", at, paths)
+	tab.sendDrag("dragOver", at, paths)
+}
+
+// Drop drags files or folders to a point of the page, and lets them go.
 func (tab *Tab) Drop(at image.Point, paths ...string) {
 	tab.t.Helper()
+	tab.Drag(at, paths...)
+	tab.sendDrag("drop", at, paths)
+}
+
+func (tab *Tab) sendDrag(kind input.DispatchDragEventType, at image.Point, paths []string) {
+	tab.t.Helper()
 	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
-	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		_, err := chromedp.Call(tab.Context, input.DispatchDragEvent,
-			input.DispatchDragEventParams{Type: kind, X: float64(at.X), Y: float64(at.Y), Data: data})
-		require.NoError(tab.t, err)
-	}
+	_, err := chromedp.Call(tab.Context, input.DispatchDragEvent,
+		input.DispatchDragEventParams{Type: kind, X: float64(at.X), Y: float64(at.Y), Data: data})
+	require.NoError(tab.t, err)
 }

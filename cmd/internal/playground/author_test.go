@@ -120,11 +120,12 @@ func (a author) click(selector, text string) {
 	a.Do(chromedp.MouseClickXY(a.pointAt(holding(selector, text))))
 }
 
-// answer presses a dialog's button.
+// answer presses a dialog's button by the keyboard. Until the dialog is painted, a click could hit the viewer's frame.
 func (a author) answer(label string) {
 	a.t.Helper()
 	a.Await("window.asked = " + query("dialog[open]"))
-	a.click("dialog button", label)
+	a.Await("!" + holding("dialog button", label) + ".focus()")
+	a.press(kb.Enter)
 	a.Await("!asked.isConnected")
 }
 

@@ -7,7 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/fstest"
 
+	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/charmap"
@@ -42,7 +44,9 @@ func TestFilesComeInByDropAndGoOutAsAZip(t *testing.T) {
 	require.Len(t, entry.Team.Robots, 2)
 	assert.Equal(t, "Боевой робот ученика", entry.Team.Robots[0].Name())
 
-	a.Drop(overViewer, zip)
+	a.Drag(overViewer, zip)
+	a.Await("!drop.hidden")
+	a.Drop(overEditor, zip) // the frame can be hit until the cover has been painted
 	a.answer("Fight against it")
 	a.awaitText("#outcome", "It is a draw at tick 5.")
 
@@ -73,4 +77,23 @@ func TestFilesAreAddedRenamedAndDeleted(t *testing.T) {
 	a.answer("Delete")
 	a.awaitText("#problems", "spend.rwi")
 	assert.Equal(t, []string{"mine.rw1", "team.txt"}, a.texts("#tabs button"))
+}
+
+func TestADroppedFolderOfIncludesKeepsItsName(t *testing.T) {
+	a := newAuthor(t)
+	a.visit("")
+	a.rewrite("ROBOT \"A\"\nSTART:\ncount = 6\n+lib/spend.rwi\nEND\n")
+	lib := filepath.Join(t.TempDir(), "lib")
+	require.NoError(t, os.CopyFS(lib, fstest.MapFS{"spend.rwi": {Data: []byte("RADAR count\n")}}))
+	a.Drop(overEditor, lib)
+	a.answer("Add to my team")
+	a.awaitText("#outcome", "Your team loses at tick 10.")
+
+	a.click(shownEditor+".token-variable", "count")
+	a.press(kb.F2)
+	a.Await(`document.activeElement.value === "count"`)
+	a.press("kind\r")
+	a.awaitText("#notices", "The name was changed in other files too.")
+	a.click("#tabs button", "lib/spend.rwi")
+	a.awaitText(shownEditor, "RADAR kind")
 }

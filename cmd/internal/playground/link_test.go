@@ -14,7 +14,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/rw1g/rw1/arena"
 	"github.com/rw1g/rw1/cmd/internal/browsertest"
+	"github.com/rw1g/rw1/cmd/internal/playground/contest"
+	"github.com/rw1g/rw1/tournaments/conditions"
 )
 
 func linkOf(t *testing.T, json string) string {
@@ -30,6 +33,14 @@ func linkOf(t *testing.T, json string) string {
 func (a author) follow(fragment string) {
 	a.t.Helper()
 	browsertest.Eval[bool](a.Tab, "Boolean(location.hash = "+quoted(fragment)+")")
+}
+
+// share returns the fragment of a new link.
+func (a author) share() string {
+	a.t.Helper()
+	a.click("#share", "")
+	a.Await(query("#link"))
+	return strings.TrimPrefix(browsertest.Eval[string](a.Tab, "link.value"), a.address)
 }
 
 func TestALinkOpensBesideTheReadersWork(t *testing.T) {
@@ -50,12 +61,29 @@ func TestALinkOpensBesideTheReadersWork(t *testing.T) {
 	a.Await(`location.hash === ""`)
 
 	a.awaitViewer("")
-	a.click("#share", "")
-	a.Await(query("#link"))
-	link := browsertest.Eval[string](a.Tab, "link.value")
-	a.visit(strings.TrimPrefix(link, a.address))
+	a.visit(a.share())
 	a.awaitViewer("[data-tick='3']")
 	assert.Equal(t, "Your team loses at tick 10.", a.text("#outcome"))
+	assert.Equal(t, "generated", a.texts("#map :checked")[0])
+}
+
+func TestALinkKeepsTheRulesOfItsContest(t *testing.T) {
+	setup := arena.Setup{Rules: arena.DefaultRules()}
+	setup.Rules.Ticks = 33
+	page, err := Make(&contest.Contest{Fields: []contest.Field{{Conditions: conditions.Encode(setup)}}})
+	a := newAuthor(t)
+	require.NoError(t, err)
+	pupil := a
+	pupil.address = "file://" + writeFile(t, "contest.html", page)
+	pupil.visit("")
+	pupil.awaitText("#outcome", "It is a draw at tick 33.")
+
+	a.visit(pupil.share())
+	a.awaitText("#outcome", "It is a draw at tick 33.")
+	a.choose("#map", "generated")
+	a.awaitText("#outcome", "Your team wins at tick 91.")
+	pupil.visit(a.share())
+	pupil.awaitText("#outcome", "Your team wins at tick 91.")
 }
 
 func TestAHostileLinkStaysText(t *testing.T) {

@@ -40,9 +40,9 @@ func TestStoredTeamsOpenOrAreLeftAlone(t *testing.T) {
 
 	a.visit("")
 	assert.Equal(t, []string{"Ёжики"}, a.texts("#team option"))
-	assert.Equal(t, []string{"a.rw1", "lib/spend.rwi", "b.rw0", "team.txt"}, a.texts("#tabs button"))
 	assert.Equal(t, []string{"Sitters", "room.map"}, a.texts("#match option:checked"))
 	a.awaitText("#outcome", "Your team loses at tick 5.")
+	assert.Equal(t, []string{"a.rw1", "lib/spend.rwi", "b.rw0", "team.txt", "b.rw1"}, a.texts("#tabs button"), "the last is from the compiled robot")
 	a.awaitText("#notices", "was saved by a newer release")
 	a.awaitText("#notices", "is damaged")
 

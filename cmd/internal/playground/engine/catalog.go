@@ -60,7 +60,7 @@ func (e *Engine) starter() Team {
 		"Change anything, and the battle is played again.",
 		"Point at a word for help. Click a line's number to stop there.",
 		"The Manual button opens the tutorial.")
-	if e.Contest != nil && e.Contest.Only199 {
+	if e.intake().Only199 {
 		walker, _ := robots.FS.ReadFile("walker.rw1") // it is always there
 		source = string(walker)
 	}
@@ -70,7 +70,7 @@ func (e *Engine) starter() Team {
 func (e *Engine) mapsWithoutFiles() (maps []Choice) {
 	if e.Contest != nil {
 		for _, field := range e.Contest.Fields {
-			maps = append(maps, Choice{contestMaps + field.Name, cmp.Or(field.Name, "the contest's"), "Contest", "A field of the contest."})
+			maps = append(maps, Choice{contestMaps + field.Name, strings.TrimSpace("the contest's " + field.Name), "Contest", "A field of the contest."})
 		}
 	}
 	return append(maps,

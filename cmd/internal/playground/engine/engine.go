@@ -29,6 +29,7 @@ var methods = map[string]method{
 	"bundled":    withJSON((*Engine).Bundled),
 	"unpack":     withJSON((*Engine).Unpack),
 	"pack":       withJSON((*Engine).Pack),
+	"conditions": withJSON((*Engine).Conditions),
 	"fight":      withJSON((*Engine).Fight),
 	"startScore": withJSON((*Engine).StartScore),
 	"playScore":  withJSON((*Engine).PlayScore),

@@ -97,7 +97,7 @@ func TestAFightSaysWhatPreventsIt(t *testing.T) {
 func TestAContestGivesTheRulesAndTheDialect(t *testing.T) {
 	setup := arena.Setup{Rules: arena.DefaultRules(), Width: 12, Height: 9}
 	setup.Rules.Ticks = 77
-	e := &engine.Engine{Contest: &contest.Contest{Only199: true, Fields: []contest.Field{{Conditions: conditions.Encode(setup)}}}}
+	e := &engine.Engine{Contest: &contest.Contest{Intake: contest.Intake{Only199: true}, Fields: []contest.Field{{Conditions: conditions.Encode(setup)}}}}
 	catalog := catalogOf(t, e)
 	match := matchOf(catalog.Starter, teamOf("b.rw1", sitter))
 	match.Map.Name = catalog.Maps[0].Name
@@ -114,6 +114,19 @@ func TestAContestGivesTheRulesAndTheDialect(t *testing.T) {
 	assert.Contains(t, fight(t, e, match).Problems[0].Text, "1.99")
 }
 
+func TestAContestsIntakeHoldsForTheTeam(t *testing.T) {
+	fields := []contest.Field{{Conditions: conditions.Encode(arena.Setup{Rules: arena.DefaultRules()})}}
+	problems := func(intake contest.Intake, source string) []engine.Problem {
+		e := &engine.Engine{Contest: &contest.Contest{Fields: fields, Intake: intake}}
+		return fight(t, e, matchOf(teamOf("a.rw1", source), engine.Team{Bundled: "walker.rw1"})).Problems
+	}
+	const long = "robot \"A\"\nconst steps = 25000\nmain() { repeat (steps) step }\n"
+	assert.Contains(t, problems(contest.Intake{}, long)[0].Text, "quota of 20000")
+	assert.Empty(t, problems(contest.Intake{Commands: 30_000}, long))
+	assert.Empty(t, problems(contest.Intake{Commands: 5, Defines: map[string]string{"steps": "2"}}, long))
+	assert.Contains(t, problems(contest.Intake{Strict: true}, spender)[0].Text, "never read")
+}
+
 func TestCallTakesAndGivesJSON(t *testing.T) {
 	var e engine.Engine
 	answer, err := e.Call("bundled", []byte(`"walker.rw1"`))
@@ -128,7 +141,7 @@ func TestCallTakesAndGivesJSON(t *testing.T) {
 
 func TestTheLanguageServerExchangesWholeMessages(t *testing.T) {
 	answers := make(chan string, 1)
-	server := engine.NewLanguageServer(func(message string) { answers <- message })
+	server := new(engine.Engine).NewLanguageServer(func(message string) { answers <- message })
 	defer server.Send(`{"jsonrpc":"2.0","method":"exit"}`)
 	server.Send(`{"jsonrpc":"2.0","id":"é","method":"initialize","params":{"capabilities":{}}}`)
 	var answer struct {

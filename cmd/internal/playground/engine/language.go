@@ -17,11 +17,12 @@ type LanguageServer struct{ requests *io.PipeWriter }
 
 // NewLanguageServer starts a server that gives answer each of its messages, in order, from
 // another goroutine. It runs until it is sent the notification exit.
-func NewLanguageServer(answer func(message string)) LanguageServer {
+func (e *Engine) NewLanguageServer(answer func(message string)) LanguageServer {
+	options := lsp.Options{Defines: e.intake().Defines, Strict: e.intake().Strict}
 	serverIn, requests := io.Pipe()
 	answers, serverOut := io.Pipe()
 	go func() {
-		err := lsp.Serve(serverIn, serverOut, lsp.Options{})
+		err := lsp.Serve(serverIn, serverOut, options)
 		serverIn.CloseWithError(err)
 		serverOut.CloseWithError(err)
 	}()

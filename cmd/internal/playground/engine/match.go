@@ -30,10 +30,21 @@ type Match struct {
 	Second   bool   `json:"second"` // the team's robots are listed after the opponent's
 }
 
-// Map is the text of a map, or else the name of one in the [Catalog].
+// Map is where a match is played: under its Conditions, or else on its Text, or else on the
+// map with its Name in the [Catalog].
 type Map struct {
-	Name string `json:"name"`
-	Text string `json:"text,omitempty"`
+	Name       string `json:"name"`
+	Text       string `json:"text,omitempty"`
+	Conditions string `json:"conditions,omitempty"` // from [Engine.Conditions] in another page
+}
+
+// Conditions returns a map's field together with the rules, which differ between contests.
+func (e *Engine) Conditions(m Map) (string, error) {
+	setup, err := e.conditionsOn(m)
+	if err != nil {
+		return "", err
+	}
+	return conditions.Encode(setup), nil
 }
 
 // gauntlet returns all of a match but its team, as rw1tour would play it.
@@ -68,6 +79,9 @@ func (e *Engine) baseConditions() (arena.Setup, error) {
 }
 
 func (e *Engine) conditionsOn(m Map) (arena.Setup, error) {
+	if m.Conditions != "" {
+		return conditions.Decode(m.Conditions)
+	}
 	if name, ofContest := strings.CutPrefix(m.Name, contestMaps); ofContest && m.Text == "" && e.Contest != nil {
 		if i := slices.IndexFunc(e.Contest.Fields, func(f contest.Field) bool { return f.Name == name }); i >= 0 {
 			return conditions.Decode(e.Contest.Fields[i].Conditions)

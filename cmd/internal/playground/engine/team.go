@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/rw1g/rw1/cmd/internal/playground/contest"
 	"github.com/rw1g/rw1/lang"
 	"github.com/rw1g/rw1/robots/load"
 	"github.com/rw1g/rw1/tournaments/admit"
@@ -69,15 +70,27 @@ func enter(team Team, reader *admit.Reader) *admit.Entry {
 	return entry
 }
 
-// reader admits any dialect, as it must for an opponent.
+func (e *Engine) intake() contest.Intake {
+	if e.Contest == nil {
+		return contest.Intake{}
+	}
+	return e.Contest.Intake
+}
+
+// reader is for an opponent, so it admits what either the contest or the defaults would.
 func (e *Engine) reader() *admit.Reader {
+	intake := e.intake()
 	rules, _ := e.baseConditions() // a battle reports the error
-	return &admit.Reader{Loader: new(load.Loader), Deathmatch: rules.Rules.Deathmatch}
+	return &admit.Reader{
+		Loader: &load.Loader{Options: lang.Options{Defines: intake.Defines}}, Deathmatch: rules.Rules.Deathmatch,
+		Quotas: admit.Quotas{Commands: max(intake.Commands, admit.DefaultCommands), Cells: max(intake.Cells, admit.DefaultCells)},
+	}
 }
 
 func (e *Engine) admitOwn(team Team) *admit.Entry {
-	reader := e.reader()
-	reader.Only199 = e.Contest != nil && e.Contest.Only199
+	intake, reader := e.intake(), e.reader()
+	reader.Only199, reader.Loader.Options.Strict = intake.Only199, intake.Strict
+	reader.Quotas = admit.Quotas{Commands: intake.Commands, Cells: intake.Cells}
 	return e.own.of(team, reader)
 }
 

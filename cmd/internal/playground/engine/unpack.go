@@ -22,9 +22,10 @@ type Dropped struct {
 
 // Unpacked is what some dropped files and zips hold.
 type Unpacked struct {
-	Files []File   `json:"files,omitempty"`
-	Maps  []Map    `json:"maps,omitempty"`
-	Notes []string `json:"notes,omitempty"` // about each file that was left out or renamed
+	Files   []File   `json:"files,omitempty"`
+	Folders []string `json:"folders,omitempty"` // that held every file and were taken off their names, outermost first
+	Maps    []Map    `json:"maps,omitempty"`
+	Notes   []string `json:"notes,omitempty"` // about each file that was left out or renamed
 }
 
 // Unpack opens zips, and decodes texts from any encoding that the compiler reads.
@@ -84,6 +85,7 @@ func (u *Unpacked) leaveCommonFolder() {
 		if !nested || slices.ContainsFunc(u.Files, func(f File) bool { return !strings.HasPrefix(f.Name, top+"/") }) {
 			return
 		}
+		u.Folders = append(u.Folders, top)
 		for i := range u.Files {
 			u.Files[i].Name = u.Files[i].Name[len(top+"/"):]
 		}

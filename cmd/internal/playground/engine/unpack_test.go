@@ -38,9 +38,10 @@ func TestADroppedFileIsReadInAnyEncoding(t *testing.T) {
 
 func TestUnpackSaysWhatItChangesOrLeavesOut(t *testing.T) {
 	assert.Equal(t, engine.Unpacked{
-		Files: teamOf("a.rw1", sitter, "team.txt", "a.rw1\n").Files,
-		Maps:  []engine.Map{{Name: "room.map", Text: "..\n..\n"}},
-		Notes: []string{"work/old.rw1r was left out: it is a replay, which rw1view shows", "a.rw1.txt is now named a.rw1"},
+		Files:   teamOf("a.rw1", sitter, "team.txt", "a.rw1\n").Files,
+		Folders: []string{"work"},
+		Maps:    []engine.Map{{Name: "room.map", Text: "..\n..\n"}},
+		Notes:   []string{"work/old.rw1r was left out: it is a replay, which rw1view shows", "a.rw1.txt is now named a.rw1"},
 	}, unpack(t, "work/team.txt", "a.rw1\n", "work/a.rw1.txt", sitter, "work/room.map", "..\n..\n", "work/old.rw1r", "replay"))
 }
 

@@ -78,21 +78,21 @@ async function start(): Promise<void> {
   offerFiles(current, editor);
   offerOpening(current, engine);
   offerSending(current, engine);
-  offerSharing(current, () => debug.place);
+  offerSharing(current, engine, () => debug.place);
   offerManual((name, text) =>
     current.openDraft({ ...current.starter, name, files: [{ name: `${name.toLowerCase()}.rw1`, text }] }),
   );
-  offerKeys(fighter, debug);
+  offerKeys(setting, debug);
 
-  const followAddress = async (): Promise<boolean> => isLink(location.hash) && openLink(current, location.hash);
+  const followAddress = async (): Promise<boolean> => isLink(location.hash) && openLink(current, engine, location.hash);
   addEventListener("hashchange", followAddress);
   if (!(await followAddress())) current.resume();
 }
 
-function offerKeys(fighter: Fighter, debug: Debugger): void {
+function offerKeys(setting: SettingForm, debug: Debugger): void {
   addEventListener("keydown", (event) => {
     const withControl = event.ctrlKey || event.metaKey;
-    if (withControl && event.key === "Enter") fighter.restart();
+    if (withControl && event.key === "Enter") setting.submit();
     else if (event.key === "F8") debug.runToBreakpoint(event.shiftKey);
     else if (!withControl || event.key !== "s") return; // the work is saved already, and the browser would save the page
     event.preventDefault();

@@ -15,6 +15,7 @@ export interface Side {
 export interface MapChoice {
   name: string;
   text?: string;
+  conditions?: string;
 }
 
 export interface Match {
@@ -40,6 +41,7 @@ export interface Catalog {
 
 export interface Unpacked {
   files?: TeamFile[];
+  folders?: string[];
   maps?: MapChoice[];
   notes?: string[];
 }
@@ -108,6 +110,7 @@ export interface Methods {
   bundled: { params: string; result: TeamFile[] };
   unpack: { params: { name: string; data: string }[]; result: Unpacked };
   pack: { params: Side; result: { zip: string; problems?: Problem[] } };
+  conditions: { params: MapChoice; result: string };
   fight: { params: Match; result: Fight };
   startScore: { params: Match & { teamID: string; battles: number }; result: Score };
   playScore: { params: number; result: Score };

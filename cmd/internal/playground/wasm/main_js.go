@@ -27,7 +27,7 @@ func main() {
 		}
 		return []any{string(result), nil}
 	}))
-	server := engine.NewLanguageServer(func(message string) { worker.Call("rw1Answer", message) })
+	server := e.NewLanguageServer(func(message string) { worker.Call("rw1Answer", message) })
 	worker.Set("rw1Language", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		server.Send(args[0].String())
 		return nil

@@ -22,7 +22,7 @@ export class Debugger {
   constructor(private readonly editor: Editor) {
     this.#viewer = new Viewer({
       ready: () => this.#send(false),
-      listening: () => this.#tell({}),
+      listening: () => this.#tell({ Select: this.#robotWithBreakpoints() }),
       moved: (cursor) => this.#follow(cursor),
       left: () => editor.goTo(editor.activeName),
       dragged: expectDrop,
@@ -50,10 +50,12 @@ export class Debugger {
 
   /** Stops the battle of a team that is no longer open. */
   clear(): void {
-    if (this.#playing) this.#tell({ Key: "Space" });
-    this.#battle = undefined;
-    this.#place = { tick: 0, robot: 0 };
+    // A key to pause it could reach the viewer after the next battle, and act on that.
+    const wasPlaying = this.#playing;
     this.#playing = false;
+    this.#place = { tick: 0, robot: 0 };
+    if (wasPlaying) this.#send(false);
+    this.#battle = undefined;
   }
 
   noteEdit(): void {
@@ -62,15 +64,12 @@ export class Debugger {
 
   /** Only the selected robot's breakpoints stop the battle, so this selects one that has the file. */
   breakpointToggled(file: string): void {
-    const users = this.#battle?.robots.filter((robot) => robot.files.includes(file)) ?? [];
-    const selected = users.find((robot) => robot.number === this.#place.robot) ?? users[0];
-    this.#tell({ Select: selected?.number });
+    this.#tell({ Select: this.#selectAmong((files) => files.includes(file)) });
   }
 
   runToBreakpoint(backwards: boolean): void {
     this.#lastEdit = Number.NEGATIVE_INFINITY;
-    const isOwn = this.#battle?.robots.some((robot) => robot.number === this.#place.robot);
-    this.#tell({ Select: isOwn ? 0 : this.#robotWithBreakpoints(), Key: "B", Shift: backwards });
+    this.#tell({ Select: this.#robotWithBreakpoints(), Key: "B", Shift: backwards });
   }
 
   #send(revised: boolean): void {
@@ -91,7 +90,13 @@ export class Debugger {
   }
 
   #robotWithBreakpoints(): number {
-    return this.#battle?.robots.find(({ files }) => this.#breakpointsIn(files).length > 0)?.number ?? 0;
+    return this.#selectAmong((files) => this.#breakpointsIn(files).length > 0);
+  }
+
+  /** Returns one of the team's robots whose files pass a test, or 0. It prefers the selected one. */
+  #selectAmong(passes: (files: string[]) => boolean): number {
+    const numbers = this.#battle?.robots.filter(({ files }) => passes(files)).map(({ number }) => number) ?? [];
+    return numbers.includes(this.#place.robot) ? this.#place.robot : (numbers[0] ?? 0);
   }
 
   #follow(cursor: Cursor): void {

@@ -33,6 +33,7 @@ export class Fighter {
 
   /** Leaves the last team's battle, and starts that of a newly opened one. */
   open(place?: Place): void {
+    this.engine.abandon();
     this.debug.clear();
     this.problems.setFight({});
     setCover("Playing the battle…");

@@ -60,6 +60,7 @@ export class Scorer {
   #cancel(): void {
     if (!this.#run) return;
     this.#run.abort();
+    this.#engine?.abandon();
     this.#setRun(undefined);
     result.append(element("p", {}, "The run was cancelled."));
   }
@@ -118,6 +119,7 @@ export class Scorer {
     for (const loss of score.lost?.slice(losses.childElementCount) ?? []) {
       losses.append(this.#lossButton(loss, setting));
     }
+    losses.dataset.unlisted = String(lost - losses.childElementCount);
   }
 
   #lossButton(loss: Loss, setting: Setting): HTMLButtonElement {

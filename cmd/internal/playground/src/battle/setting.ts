@@ -5,6 +5,7 @@ import type { Catalog, Choice, MapChoice, Match } from "../protocol.ts";
 import type { CurrentTeam } from "../teams/current.ts";
 import type { Opponent, Setting } from "../teams/team.ts";
 
+const form = byId("match", HTMLFormElement);
 const opponentList = byId("opponent", HTMLSelectElement);
 const mapList = byId("map", HTMLSelectElement);
 const seedField = byId("seed", HTMLInputElement);
@@ -57,14 +58,21 @@ export class SettingForm {
     private readonly catalog: Catalog,
     fight: () => void,
   ) {
-    seedField.onchange = () => current.setBattle({ seed: seedField.value.trim() });
+    const takeSeed = (): void => current.setBattle({ seed: seedField.value.trim() });
+    seedField.onchange = takeSeed;
     secondBox.onchange = () => current.setBattle({ second: secondBox.checked });
     byId("new-seed", HTMLButtonElement).onclick = () =>
       current.setBattle({ seed: String(Math.floor(Math.random() * 1e6)) });
-    byId("match", HTMLFormElement).onsubmit = (event) => {
+    form.onsubmit = (event) => {
       event.preventDefault();
+      takeSeed();
       fight();
     };
+  }
+
+  /** Does what the Fight button does. */
+  submit(): void {
+    form.requestSubmit();
   }
 
   show(): void {
@@ -90,7 +98,7 @@ export class SettingForm {
   }
 
   #showMaps(chosen: MapChoice): void {
-    if (chosen.text) this.#otherMaps.set(chosen.name, chosen);
+    if (chosen.text || chosen.conditions) this.#otherMaps.set(chosen.name, chosen);
     const otherOffer = (map: MapChoice): Offer<MapChoice> => ({
       text: map.name.slice(0, 60),
       group: "Other maps",

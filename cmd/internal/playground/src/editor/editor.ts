@@ -1,6 +1,7 @@
 import { Annotation } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import { byId } from "../dom.ts";
+import { notify } from "../notices.ts";
 import type { Source, TeamFile } from "../protocol.ts";
 import { breakpointsIn, toggleBreakpoint } from "./breakpoints.ts";
 import { describeLine, setCosts } from "./costs.ts";
@@ -172,6 +173,9 @@ export class Editor {
     const changed = this.#documents.get(name);
     if (docChanged) this.#language?.refresh();
     if (selectionSet) this.#showLineCost();
+    if (name !== this.#active && transactions.some((transaction) => transaction.isUserEvent("rename"))) {
+      notify("The name was changed in other files too. Undo acts on one file, so to go back, rename it again.");
+    }
     if (transactions.some(({ effects }) => effects.some((effect) => effect.is(toggleBreakpoint)))) {
       this.listener.breakpointToggled(name);
     }

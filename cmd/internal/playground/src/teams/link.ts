@@ -9,7 +9,11 @@ const marker = "#team=";
 const version = 1;
 
 const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0), v.maxValue(1 << 30));
-const sharedSchema = v.object({ team: teamSchema, place: v.object({ tick: whole, robot: whole }) });
+const sharedSchema = v.object({
+  team: teamSchema,
+  place: v.object({ tick: whole, robot: whole }),
+  conditions: v.optional(v.string()),
+});
 
 export type Shared = v.InferOutput<typeof sharedSchema>;
 

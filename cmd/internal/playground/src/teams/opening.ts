@@ -5,7 +5,7 @@ import { ask, type Content, labelled, messages, textField } from "../dialog.ts";
 import { byId, element } from "../dom.ts";
 import type { Engine } from "../engine.ts";
 import { attempt } from "../notices.ts";
-import type { MapChoice, TeamFile } from "../protocol.ts";
+import type { MapChoice, TeamFile, Unpacked } from "../protocol.ts";
 import type { CurrentTeam } from "./current.ts";
 import { acceptDrops, checkAmount, type Picked } from "./dropped.ts";
 import { isLink } from "./link.ts";
@@ -30,7 +30,7 @@ export function offerOpening(current: CurrentTeam, engine: Engine): void {
       "You can also drop those, or a folder, anywhere on the page.",
       labelled("Or a shared link", link),
     ];
-    if (await ask("Open", content, "Open the link")) await openLink(current, link.value);
+    if (await ask("Open", content, "Open the link")) await openLink(current, engine, link.value);
   };
 }
 
@@ -40,11 +40,12 @@ async function takeIn(current: CurrentTeam, engine: Engine, picked: Picked[]): P
     name,
     data: toBase64(new Uint8Array(await file.arrayBuffer())),
   });
-  const { files = [], maps = [], notes = [] } = await engine.call("unpack", await Promise.all(picked.map(read)));
+  const unpacked = await engine.call("unpack", await Promise.all(picked.map(read)));
+  const { files = [], maps = [], notes = [] } = unpacked;
   if (files.length === 0 && maps.length === 0) {
     throw new Error(["there is no robot, list or map among them.", ...notes].join("\n"));
   }
-  if (files.length > 0) await takeFiles(current, nameFor(picked, files), files, notes);
+  if (files.length > 0) await takeFiles(current, nameFor(picked, files), unpacked);
   if (maps.length > 0) await takeMap(current, maps, files.length > 0 ? [] : notes);
 }
 
@@ -55,11 +56,21 @@ function nameFor(picked: Picked[], files: TeamFile[]): string {
   return top.replace(/(\.(rw[01i]|txt|zip))+$/i, "");
 }
 
-async function takeFiles(current: CurrentTeam, name: string, files: TeamFile[], notes: string[]): Promise<void> {
+/** Puts files back into the folder that they came in, if a team has that folder or names it. */
+function placeIn(team: TeamFile[], { files = [], folders = [] }: Unpacked): TeamFile[] {
+  const isKnown = (path: string): boolean =>
+    team.some(({ name, text }) => `${name} ${text}`.replaceAll("\\", "/").toLowerCase().includes(path.toLowerCase()));
+  const folder = folders.map((_, i) => `${folders.slice(i).join("/")}/`).find(isKnown) ?? "";
+  return files.map((file) => ({ ...file, name: folder + file.name }));
+}
+
+async function takeFiles(current: CurrentTeam, name: string, unpacked: Unpacked): Promise<void> {
+  const { files = [], notes = [] } = unpacked;
   checkFiles(files);
+  const added = placeIn(current.team.files, unpacked);
   const sameName = (a: TeamFile) => (b: TeamFile) => a.name.toLowerCase() === b.name.toLowerCase();
   const namesOf = (some: TeamFile[]): string => some.map((file) => file.name).join(", ");
-  const replaced = current.team.files.filter((own) => files.some(sameName(own)));
+  const replaced = current.team.files.filter((own) => added.some(sameName(own)));
   const content: Content[] = [namesOf(files), ...messages(notes)];
   if (replaced.length > 0) content.push(`Adding them to “${current.team.name}” would replace ${namesOf(replaced)}.`);
 
@@ -72,8 +83,8 @@ async function takeFiles(current: CurrentTeam, name: string, files: TeamFile[], 
       return current.setBattle({ opponent: { saved } });
     }
     case "Add to my team": {
-      const updated = current.team.files.map((own) => ({ ...(files.find(sameName(own)) ?? own), name: own.name }));
-      const all = [...updated, ...files.filter((file) => !updated.some(sameName(file)))];
+      const updated = current.team.files.map((own) => ({ ...(added.find(sameName(own)) ?? own), name: own.name }));
+      const all = [...updated, ...added.filter((file) => !updated.some(sameName(file)))];
       checkFiles(all);
       return current.replaceFiles(all);
     }

@@ -1,6 +1,8 @@
 import { ask, labelled } from "../dialog.ts";
 import { byId, element } from "../dom.ts";
+import type { Engine } from "../engine.ts";
 import { attempt, notify } from "../notices.ts";
+import type { MapChoice } from "../protocol.ts";
 import type { CurrentTeam, Place } from "./current.ts";
 import { decodeLink, encodeLink, isLink } from "./link.ts";
 import type { Opponent } from "./team.ts";
@@ -9,10 +11,14 @@ import type { Opponent } from "./team.ts";
 const longLink = 2000;
 
 /** Opens a link's team as a draft, beside the reader's own. It reports whether it could. */
-export async function openLink(current: CurrentTeam, address: string): Promise<boolean> {
+export async function openLink(current: CurrentTeam, engine: Engine, address: string): Promise<boolean> {
   let opened = false;
   await attempt("The link cannot be opened", async () => {
-    const { team, place } = await decodeLink(address);
+    const { team, place, conditions } = await decodeLink(address);
+    const { map } = team.battle;
+    if (conditions && conditions !== (await conditionsOn(engine, map))) {
+      team.battle.map = { name: `a link's ${map.name} and rules`, conditions };
+    }
     current.openDraft(team, place);
     notify("This team came from a link. If you change it, it is saved beside your own teams.", "draft");
     opened = true;
@@ -20,20 +26,27 @@ export async function openLink(current: CurrentTeam, address: string): Promise<b
   return opened;
 }
 
+/** A map that cannot be played on has none. The battle says why. */
+function conditionsOn(engine: Engine, map: MapChoice): Promise<string | undefined> {
+  return engine.call("conditions", map).catch(() => undefined);
+}
+
 /** Takes a link out of the address, once its team has been saved or left. */
 export function leaveLink(): void {
   if (isLink(location.hash)) history.replaceState(null, "", location.href.replace(/#.*/, ""));
 }
 
-export function offerSharing(current: CurrentTeam, place: () => Place): void {
-  byId("share", HTMLButtonElement).onclick = () => attempt("No link can be made", () => share(current, place()));
+export function offerSharing(current: CurrentTeam, engine: Engine, place: () => Place): void {
+  byId("share", HTMLButtonElement).onclick = () =>
+    attempt("No link can be made", () => share(current, engine, place()));
 }
 
-async function share(current: CurrentTeam, place: Place): Promise<void> {
+async function share(current: CurrentTeam, engine: Engine, place: Place): Promise<void> {
   const { team } = current;
   const { name, files } = current.resolve(team.battle.opponent);
   const opponent: Opponent = files ? { name, files } : team.battle.opponent;
-  const link = await encodeLink({ team: { ...team, battle: { ...team.battle, opponent } }, place });
+  const conditions = await conditionsOn(engine, team.battle.map);
+  const link = await encodeLink({ team: { ...team, battle: { ...team.battle, opponent } }, place, conditions });
 
   const field = element("textarea", { id: "link", value: link, readOnly: true, rows: 4 });
   field.onfocus = () => field.select();

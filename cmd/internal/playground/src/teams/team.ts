@@ -35,7 +35,7 @@ export const teamSchema = v.object({
       v.object({ saved: v.string() }), // the ID of another team in this browser
       v.object({ name: nameSchema, files: filesSchema }),
     ]),
-    map: v.object({ name: v.string(), text: v.optional(v.string()) }),
+    map: v.object({ name: v.string(), text: v.optional(v.string()), conditions: v.optional(v.string()) }),
     seed: v.string(),
     second: v.boolean(),
   }),
