@@ -1,7 +1,6 @@
 package viewer
 
 import (
-	"encoding/json"
 	"strings"
 	"syscall/js"
 
@@ -32,21 +31,6 @@ func (h *host) adopt(g *game, _ Battle) {
 	g.controller.Model.Host = model.Host{Kind: model.Page, Touch: touch, Drops: true}
 	if framed {
 		g.controller.Model.Host.Kind = model.FramedPage
-	}
-}
-
-// keepPlace serves a page that must reload, as Ebiten makes it when WebGL's context is lost.
-// The page calls rw1Place beforehand, and afterwards puts the result in rw1KeptPlace.
-func keepPlace(g *game) {
-	js.Global().Set("rw1Place", js.FuncOf(func(js.Value, []js.Value) any {
-		place, _ := json.Marshal(g.controller.Model.Bookmark()) // it holds only numbers and text
-		return string(place)
-	}))
-	var kept model.Bookmark
-	if json.Unmarshal([]byte(js.Global().Get("rw1KeptPlace").String()), &kept) == nil {
-		g.controller.Model.Restore(kept)
-		g.controller.Model.Notify("The player had to start again, and kept your place")
-		g.controller.Refresh()
 	}
 }
 

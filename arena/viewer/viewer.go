@@ -50,6 +50,12 @@ type Options struct {
 
 	// Next, unless nil, delivers battles that replace the one on display.
 	Next <-chan Battle
+
+	// KeepPlace, unless nil, is given the user's place in the battle on display when a page is about
+	// to load again, as it does when WebGL's context is lost. The first battle opens at KeptPlace,
+	// unless that is empty. Only a page uses the two.
+	KeepPlace func(place string)
+	KeptPlace string
 }
 
 // Run shows a window until it is closed. It must be called from the main

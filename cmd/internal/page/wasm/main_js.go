@@ -1,51 +1,32 @@
-// Wasm is the viewer for browsers. It gives its page the function rw1Show, which
-// takes a [playback.Request] as JSON and returns what is wrong with it, or "".
+// Wasm is the viewer for browsers. It gives its page the functions rw1Show, which takes
+// a [playback.Request] as JSON, and rw1Drop, which takes an array of dropped files.
 package main
 
 import (
-	"encoding/json"
 	"syscall/js"
 
 	"github.com/rw1g/rw1/arena/viewer"
-	"github.com/rw1g/rw1/cmd/internal/page/playback"
 )
 
 func main() {
-	battles := make(chan viewer.Battle, 1)
-	js.Global().Set("rw1Show", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		if err := enqueue(args[0].String(), battles); err != nil {
-			return err.Error()
-		}
-		return ""
-	}))
+	p := &player{battles: make(chan viewer.Battle, 1), message: newMessage()}
+	js.Global().Set("rw1Show", callback(func(request js.Value) { p.show(request.String()) }))
+	js.Global().Set("rw1Drop", callback(p.drop))
 	js.Global().Call("rw1Started")
-	if err := viewer.Run(viewer.Options{Battle: <-battles, Next: battles}); err != nil {
-		js.Global().Call("rw1Failed", err.Error())
+
+	first := <-p.battles
+	err := viewer.Run(viewer.Options{Battle: first, Next: p.battles, KeepPlace: p.keepPlace, KeptPlace: p.keptPlace})
+	if err != nil {
+		p.message.showFatal(err)
 		// If the cause is a lost WebGL context, its event is still to come, and needs the viewer.
 		select {}
 	}
 }
 
-// enqueue replaces any battle that is still in the channel, since a call from the
-// page must not block.
-func enqueue(text string, battles chan viewer.Battle) error {
-	var request playback.Request
-	if err := json.Unmarshal([]byte(text), &request); err != nil {
-		return err
-	}
-	recorded, err := request.Open()
-	if err != nil {
-		return err
-	}
-	battle := viewer.Battle{Replay: recorded, Tick: request.Tick, Paused: request.Paused, Robot: request.Robot, Revised: request.Revised}
-	select {
-	case waiting := <-battles:
-		if battle.Revised { // of the battle that was waiting, and not of the one on display
-			battle = waiting
-			battle.Replay = recorded
-		}
-	default:
-	}
-	battles <- battle
-	return nil
+// callback returns a JavaScript function of one argument. It must not block.
+func callback(call func(argument js.Value)) js.Func {
+	return js.FuncOf(func(_ js.Value, args []js.Value) any {
+		call(args[0])
+		return nil
+	})
 }

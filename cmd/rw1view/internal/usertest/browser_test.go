@@ -83,8 +83,8 @@ func (b *browser) message() string {
 	return "[" + browsertest.Eval[string](b.Tab, "document.body.innerText") + "]"
 }
 
-func (b *browser) drop(path string) {
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}
+func (b *browser) drop(paths ...string) {
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
 	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
 		_, err := chromedp.Call(b.Context, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 200, Y: 200, Data: data})
 		require.NoError(b.t, err)
@@ -104,5 +104,5 @@ const loseContext = `document.querySelector("canvas").getContext("webgl2").getEx
 // loseContext takes WebGL's context away, and waits for the page to load again.
 func (b *browser) loseContext() {
 	browsertest.Eval[bool](b.Tab, loseContext+", window.lost = true")
-	b.Await("!window.lost && window.rw1Place")
+	b.Await(`!window.lost && document.title.includes("|")`)
 }

@@ -28,10 +28,16 @@ func TestPage(t *testing.T) {
 	b.tap(image.Pt(102, 680)) // the button for one tick back
 	await(t, "tick 8 of", b.status)
 
+	require.NoError(t, os.Mkdir(filepath.Join(folder, "team"), 0o777))
 	b.drop(filepath.Join(folder, "walker.rw1"))
 	await(t, "it opens only replays", b.message)
 	b.key("Escape")
 	await(t, "[]", b.message)
+	b.drop(filepath.Join(folder, "walker.rw1"), filepath.Join(folder, "idler.rw1"))
+	await(t, "several files were dropped", b.message)
+	b.key("End")
+	b.drop(filepath.Join(folder, "team"))
+	await(t, "team cannot be read", b.message)
 	b.drop(filepath.Join(folder, "room.map"))
 	await(t, "cannot be shown: not a replay", b.message)
 	b.click(image.Pt(500, 630)) // over the timeline
@@ -39,7 +45,7 @@ func TestPage(t *testing.T) {
 	b.key("r")
 	await(t, "error", b.status)
 	b.Keep("page-recompile")
-	assert.Contains(t, b.status(), "tick 8 of 1000 | robot 1", "closing a message does nothing else")
+	assert.Contains(t, b.status(), "tick 8 of 1000 | robot 1", "no input reaches the player behind a message")
 
 	output(t, command(t, folder, nil, build(t, "rw1duel", ""), "idler.rw1", "--record", "other.rw1r"))
 	b.drop(filepath.Join(folder, "other.rw1r"))
@@ -71,6 +77,11 @@ func TestPageKeepsUpWithTheBrowser(t *testing.T) {
 	await(t, "tick 6 of 7", b.status)
 	b.loseContext()
 	await(t, "Sparring | tick 6 of 7", b.status)
+
+	// Each run of rw1view writes its page over the last one.
+	output(t, command(t, folder, nil, build(t, "rw1duel", ""), "idler.rw1", "--ticks", "9", "--at", "2", "--html", "duel.html"))
+	b.loseContext()
+	await(t, "Sparring | tick 2 of 9", b.status)
 }
 
 func TestPageOnAPhone(t *testing.T) {
@@ -103,13 +114,12 @@ func TestPageInASandboxBesideAnEditor(t *testing.T) {
 	require.NoError(t, err)
 	inside := string(page) + `<script>
 		addEventListener("message", (event) => { if (event.data.lose) ` + loseContext + ` });
-		const waiting = setInterval(() => { if (window.rw1Place) { clearInterval(waiting); parent.postMessage("started", "*") } }, 20);
 	</script>`
 	write(t, folder, "editor.html", `<body style="margin: 0"><script>
 		let starts = 0;
 		const tell = (state) => frames[0].postMessage({ editor: JSON.stringify({ Breakpoints: { 1: [{ Line: 10 }] }, ...state }) }, "*");
 		addEventListener("message", ({ data }) => {
-			if (data === "started") tell(++starts === 1 ? { Select: 1, Key: "B" } : {});
+			if (data === "listening") tell(++starts === 1 ? { Select: 1, Key: "B" } : {});
 			if (data.cursor) document.title = starts + " " + data.cursor;
 		});
 	</script><iframe sandbox="allow-scripts" width="480" height="420" frameborder="0" srcdoc="`+html.EscapeString(inside)+`"></iframe>`)
