@@ -9,14 +9,49 @@ import (
 	"os"
 	"reflect"
 	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// openDropped makes a battle of the files that were dropped on the window.
-func openDropped(dropped fs.FS, open func(paths []string) (Battle, error)) (Battle, error) {
-	paths, err := pathsOf(dropped)
-	if err != nil {
-		return Battle{}, err
+// drop is the files that were last dropped on the window.
+type drop struct {
+	paths   []string
+	problem error // why they give no battle
+	sources watch // while there is a problem, so that a save can try them again
+}
+
+func (d *drop) poll(g *game) {
+	if dropped := ebiten.DroppedFiles(); dropped != nil && g.options.Open != nil {
+		d.sources.stop()
+		paths, err := pathsOf(dropped)
+		if err != nil {
+			g.showError(err)
+			return
+		}
+		d.paths = paths
+		d.open(g)
 	}
+	select {
+	case <-d.sources.saved:
+		d.open(g)
+	case err := <-d.sources.failed:
+		d.sources.stop()
+		g.showError(fmt.Errorf("%w\nthe files cannot be watched, so drop them again once you have mended them: %w", d.problem, err))
+	default:
+	}
+}
+
+// open shows the battle of the files, or else says why there is none and waits for a save.
+func (d *drop) open(g *game) {
+	var battle Battle
+	battle, d.problem = openPaths(d.paths, g.options.Open)
+	if d.problem != nil && battle.Watch != nil {
+		d.sources.follow(battle)
+	}
+	g.replace(battle, d.problem)
+}
+
+func openPaths(paths []string, open func(paths []string) (Battle, error)) (Battle, error) {
 	var problems []error
 	for _, path := range paths {
 		problems = append(problems, checkDropped(path))

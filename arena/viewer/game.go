@@ -77,9 +77,13 @@ func (g *game) replace(battle Battle, err error) {
 		err = g.show(battle)
 	}
 	if err != nil {
-		g.controller.Model.ShowError(err)
-		g.controller.Refresh()
+		g.showError(err)
 	}
+}
+
+func (g *game) showError(err error) {
+	g.controller.Model.ShowError(err)
+	g.controller.Refresh()
 }
 
 // Layout gives the game every pixel of a high-DPI screen.

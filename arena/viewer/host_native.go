@@ -3,7 +3,6 @@
 package viewer
 
 import (
-	"context"
 	"image"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -15,46 +14,21 @@ import (
 
 // host is a window on the desktop.
 type host struct {
-	keys []ebiten.Key
-
-	// Of the sources of the battle on display.
-	saved        chan struct{}
-	unwatched    chan error
-	stopWatching context.CancelFunc
+	keys    []ebiten.Key
+	sources watch // of the battle on display
+	drop    drop
 }
 
 // adopt sets up the model of a new battle, and watches its sources in place of the last one's.
 func (h *host) adopt(g *game, battle Battle) {
 	g.controller.Model.Host = model.Host{Kind: model.Window, Drops: g.options.Open != nil, Watching: battle.Watch != nil}
 	h.stop()
-	saved, unwatched := make(chan struct{}, 1), make(chan error, 1)
-	h.saved, h.unwatched = saved, unwatched
-	if battle.Watch == nil {
-		return
-	}
-	ctx, cancel := context.WithCancel(context.Background())
-	h.stopWatching = cancel
-	battle.Watch(ctx, func(err error) {
-		if err == nil {
-			offer(saved, struct{}{})
-		} else {
-			offer(unwatched, err)
-		}
-	})
-}
-
-// offer sends a value unless one is waiting already.
-func offer[Value any](to chan<- Value, value Value) {
-	select {
-	case to <- value:
-	default:
-	}
+	h.sources.follow(battle)
 }
 
 func (h *host) stop() {
-	if h.stopWatching != nil {
-		h.stopWatching()
-	}
+	h.sources.stop()
+	h.drop.sources.stop()
 }
 
 func (h *host) start(g *game) {
@@ -74,15 +48,13 @@ func (h *host) showStatus(status string) { ebiten.SetWindowTitle(status + " | rw
 // poll passes on the input since the last frame. Ebiten holds a press for a
 // frame, however short it was.
 func (h *host) poll(g *game) error {
-	if dropped := ebiten.DroppedFiles(); dropped != nil && g.options.Open != nil {
-		g.replace(openDropped(dropped, g.options.Open))
-	}
+	h.drop.poll(g)
 	c := g.controller
 	select {
-	case <-h.saved:
+	case <-h.sources.saved:
 		c.Model.Recompile()
 		c.Refresh()
-	case err := <-h.unwatched:
+	case err := <-h.sources.failed:
 		c.Model.StopWatching(err)
 		c.Refresh()
 	default:

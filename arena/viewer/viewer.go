@@ -45,7 +45,8 @@ type Battle struct {
 type Options struct {
 	Battle Battle
 
-	// Open, unless nil, makes a battle of the files that are dropped on a native window.
+	// Open, unless nil, makes a battle of the files that are dropped on a native window. If it
+	// returns a Watch along with an error, it is called again whenever that reports a save.
 	Open func(paths []string) (Battle, error)
 
 	// Next, unless nil, delivers battles that replace the one on display.

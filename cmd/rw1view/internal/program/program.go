@@ -88,12 +88,13 @@ type request struct {
 	flags   *pflag.FlagSet
 	duel    *duel.Duel
 	exports export.Options
+	madeAt  time.Time // before any file was read for it
 
 	playground string
 }
 
 func newRequest(console *cli.Console) *request {
-	r := &request{console: console, flags: pflag.NewFlagSet(name, pflag.ContinueOnError)}
+	r := &request{console: console, flags: pflag.NewFlagSet(name, pflag.ContinueOnError), madeAt: time.Now()}
 	cli.AddCommonFlags(r.flags)
 	r.duel = duel.New(r.flags, console, "show the replay `FILE`, or with - the one on standard input")
 	r.flags.Func("at", "pause at the end of `TICK`", r.exports.At.Set)
@@ -124,16 +125,20 @@ func (r *request) show(window Window) error {
 }
 
 func (r *request) playback() (Playback, error) {
-	files := &sources{console: r.console, args: r.duel.Args, readAt: time.Now()}
 	recorded, err := r.record()
 	if err != nil {
 		return Playback{}, err
 	}
 	playback := Playback{Replay: recorded, Tick: r.exports.At.Value, Paused: r.exports.At.Given, Robot: r.exports.Debug}
 	if r.duel.HasRobots() {
+		files := r.sources()
 		playback.Recompile, playback.Watch = files.recompile, files.watch
 	}
 	return playback, r.exports.CheckStart(recorded)
+}
+
+func (r *request) sources() *sources {
+	return &sources{console: r.console, args: r.duel.Args, readAt: r.madeAt}
 }
 
 func (r *request) record() (*replay.Replay, error) {
@@ -152,7 +157,8 @@ func (r *request) record() (*replay.Replay, error) {
 	return r.duel.ReadReplay()
 }
 
-// open makes a battle of dropped files: a replay, or robots and lists.
+// open makes a battle of dropped files: a replay, or robots and lists. If it fails, the
+// playback has only a Watch, which tells when to try again.
 func open(console *cli.Console, paths []string) (Playback, error) {
 	var args []string
 	for _, path := range paths {
@@ -163,9 +169,13 @@ func open(console *cli.Console, paths []string) (Playback, error) {
 	}
 	r := newRequest(console)
 	if err := r.duel.Parse(args); err != nil {
-		return Playback{}, err
+		return Playback{Watch: r.sources().watch}, err
 	}
-	return r.playback()
+	playback, err := r.playback()
+	if err != nil {
+		return Playback{Watch: r.sources().watch}, err
+	}
+	return playback, nil
 }
 
 func (r *request) browse(recorded *replay.Replay) error {

@@ -65,3 +65,26 @@ func TestDropsOnTheWindow(t *testing.T) {
 	write(t, folder, "new/mine.rw1", named("Newer"))
 	await(t, "Newer v Old", d.status)
 }
+
+func TestADropThatFailsIsWatched(t *testing.T) {
+	d, folder := startDesktop(t), duelFolder(t)
+	d.launch(folder, slices.Concat([]string{build(t, "rw1view", "window"), "--at", "0"}, duel)...)
+	write(t, folder, "team/list.txt", "mine.rw1")
+	d.drop(filepath.Join(folder, "team/list.txt"))
+	await(t, "tick 0 of 1000 | error", d.status)
+
+	write(t, folder, "walker.rw1", named("Kept"))
+	await(t, "Kept v", d.status)
+	await(t, "tick 0 of 1000.", ended(d.status))
+
+	write(t, folder, "team/mine.rw1", "+name.rwi\nSTART:\nLEFT\nEND\n")
+	await(t, "tick 0 of 1000 | error", d.status)
+	write(t, folder, "team/name.rwi", `ROBOT "Mended"`)
+	await(t, "Mended v Sparring", d.status)
+
+	d.key("Home")
+	d.key("Right")
+	await(t, "tick 1 of", d.status)
+	write(t, folder, "team/name.rwi", `ROBOT "Edited"`)
+	await(t, "Edited v Sparring | tick 1 of", d.status)
+}
