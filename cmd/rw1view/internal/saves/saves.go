@@ -60,29 +60,34 @@ func Watch(ctx context.Context, report func(error)) (*Watcher, error) {
 
 func (w *Watcher) run(ctx context.Context, events <-chan fsnotify.Event, failures <-chan error) {
 	var settled <-chan time.Time
+	changed := map[string]bool{} // the paths, since the last report
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case event := <-events:
 			if w.wants(event) {
-				settled = time.After(settlingTime(event.Name))
+				changed[event.Name] = true
+				settled = time.After(settlingTime(changed))
 			}
 		case err := <-failures:
 			if errors.Is(err, fsnotify.ErrEventOverflow) {
-				settled = time.After(quietTime) // a save may be among the events that were lost
+				settled = time.After(settlingTime(changed)) // a save may be among the events that were lost
 			} else {
 				w.fail(err)
 			}
 		case <-settled:
+			clear(changed)
 			w.report(nil)
 		}
 	}
 }
 
-func settlingTime(path string) time.Duration {
-	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
-		return gapTime
+func settlingTime(paths map[string]bool) time.Duration {
+	for path := range paths {
+		if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+			return gapTime
+		}
 	}
 	return quietTime
 }

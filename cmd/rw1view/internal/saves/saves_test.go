@@ -107,24 +107,27 @@ func TestOnlyChangesToTheWatchedFilesCount(t *testing.T) {
 }
 
 func TestABurstOfWritesIsOneSave(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "mine.rw1")
+	mine, yours := filepath.Join(t.TempDir(), "mine.rw1"), filepath.Join(t.TempDir(), "yours.rw1")
 	synctest.Test(t, func(t *testing.T) {
 		var reports atomic.Int32
 		events := make(chan fsnotify.Event)
-		w := &Watcher{report: func(error) { reports.Add(1) }, wanted: map[string]fsnotify.Op{"mine.rw1": fileChanges}}
+		wanted := map[string]fsnotify.Op{"mine.rw1": fileChanges, "yours.rw1": fileChanges}
+		w := &Watcher{report: func(error) { reports.Add(1) }, wanted: wanted}
 		go w.run(t.Context(), events, nil)
-		reportsAfter := func(text string, pause time.Duration) int {
+		reportsAfter := func(path, text string, pause time.Duration) int {
 			write(t, path, text)
 			events <- fsnotify.Event{Name: path, Op: fsnotify.Write}
 			time.Sleep(pause)
 			synctest.Wait()
 			return int(reports.Load())
 		}
-		assert.Equal(t, 0, reportsAfter("", gapTime/2), "an empty file is half saved")
+		assert.Equal(t, 0, reportsAfter(mine, "", gapTime/2), "an empty file is half saved")
+		assert.Equal(t, 0, reportsAfter(yours, "all", gapTime/2), "also when another file is saved meanwhile")
 		for range 5 {
-			assert.Equal(t, 0, reportsAfter("more", quietTime/2))
+			assert.Equal(t, 0, reportsAfter(mine, "more", quietTime/2))
 		}
-		assert.Equal(t, 1, reportsAfter("all", quietTime))
-		assert.Equal(t, 2, reportsAfter("", time.Hour), "unless it stays empty")
+		assert.Equal(t, 1, reportsAfter(mine, "all", quietTime))
+		assert.Equal(t, 2, reportsAfter(mine, "", time.Hour), "unless it stays empty")
+		assert.Equal(t, 3, reportsAfter(yours, "more", quietTime), "and then it delays no other file")
 	})
 }
