@@ -47,6 +47,8 @@ func (d *drop) open(g *game) {
 	battle, d.problem = openPaths(d.paths, g.options.Open)
 	if d.problem != nil && battle.Watch != nil {
 		d.sources.follow(battle)
+		g.showError(fmt.Errorf("%w\nmend and save the file to start its battle, or drop another", d.problem))
+		return
 	}
 	g.replace(battle, d.problem)
 }

@@ -157,8 +157,8 @@ func (r *request) record() (*replay.Replay, error) {
 	return r.duel.ReadReplay()
 }
 
-// open makes a battle of dropped files: a replay, or robots and lists. If it fails, the
-// playback has only a Watch, which tells when to try again.
+// open makes a battle of dropped files: a replay, or robots and lists. If robots or lists
+// give none, the playback has only a Watch, which tells when to try again.
 func open(console *cli.Console, paths []string) (Playback, error) {
 	var args []string
 	for _, path := range paths {
@@ -168,14 +168,18 @@ func open(console *cli.Console, paths []string) (Playback, error) {
 		}
 	}
 	r := newRequest(console)
+	playback, err := r.parseAndPlay(args)
+	if err != nil && !r.duel.HasReplay() {
+		return Playback{Watch: r.sources().watch}, err
+	}
+	return playback, err
+}
+
+func (r *request) parseAndPlay(args []string) (Playback, error) {
 	if err := r.duel.Parse(args); err != nil {
-		return Playback{Watch: r.sources().watch}, err
+		return Playback{}, err
 	}
-	playback, err := r.playback()
-	if err != nil {
-		return Playback{Watch: r.sources().watch}, err
-	}
-	return playback, nil
+	return r.playback()
 }
 
 func (r *request) browse(recorded *replay.Replay) error {

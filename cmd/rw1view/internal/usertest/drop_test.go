@@ -83,6 +83,7 @@ func TestADropThatFailsIsWatched(t *testing.T) {
 	await(t, "Mended v Sparring", d.status)
 
 	d.key("Home")
+	await(t, "tick 0 of", d.status)
 	d.key("Right")
 	await(t, "tick 1 of", d.status)
 	write(t, folder, "team/name.rwi", `ROBOT "Edited"`)
