@@ -20,6 +20,10 @@ type Disk struct {
 	// or not anything is there. It may be called from several goroutines.
 	Visit func(path string)
 
+	// Rereading makes the Disk's folders refuse a pipe or a device. An earlier reading has
+	// used up what it held, and another might wait for ever.
+	Rereading bool
+
 	mutex sync.Mutex // guards read, since robots are loaded on several cores
 	read  []fs.FileInfo
 

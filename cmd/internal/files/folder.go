@@ -1,6 +1,7 @@
 package files
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -58,11 +59,21 @@ func (n notingFS) visit(name string) {
 
 func (n notingFS) Open(name string) (fs.File, error) {
 	n.visit(name)
+	if n.disk.Rereading && n.isStream(name) {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: errStream}
+	}
 	file, err := n.files.Open(name)
 	if err == nil {
 		n.disk.note(file)
 	}
 	return file, err
+}
+
+var errStream = errors.New("a pipe or a device cannot be read again; put its text in a file to recompile")
+
+func (n notingFS) isStream(name string) bool {
+	info, err := fs.Stat(n.files, name)
+	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
 }
 
 func (n notingFS) Stat(name string) (fs.FileInfo, error) {

@@ -33,7 +33,7 @@ func (s *sources) recompile() (arena.Setup, error) {
 // read starts from the command line, since an edited list can name other robots and options.
 func (s *sources) read(console *cli.Console, visit func(path string)) (arena.Setup, error) {
 	r := newRequest(console)
-	r.duel.Disk.Visit = visit
+	r.duel.Disk.Visit, r.duel.Disk.Rereading = visit, true
 	if err := r.duel.Parse(s.args); err != nil {
 		return arena.Setup{}, err
 	}

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/jezek/xgb"
@@ -164,4 +165,18 @@ func TestTheWindowFollowsEveryFileThatItRead(t *testing.T) {
 
 	write(t, folder, "room.map", "..\nstart 0 0 east\n")
 	await(t, "error", d.status)
+}
+
+func TestAPipeIsNotReadAgain(t *testing.T) {
+	d, folder := startDesktop(t), duelFolder(t)
+	require.NoError(t, syscall.Mkfifo(filepath.Join(folder, "piped.rw1"), 0o666))
+	writer := command(t, folder, nil, "cp", "idler.rw1", "piped.rw1")
+	require.NoError(t, writer.Start())
+	d.launch(folder, build(t, "rw1view", "window"), "walker.rw1", "piped.rw1", "--at", "5")
+	require.NoError(t, writer.Wait())
+
+	write(t, folder, "walker.rw1", named("Edited"))
+	await(t, "tick 5 of 10000 | error", d.status)
+	d.key("Right")
+	await(t, "tick 6 of", d.status)
 }
