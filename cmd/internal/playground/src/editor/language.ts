@@ -45,7 +45,7 @@ function sanitizeHTML(html: string): string {
 /** A language server for one team, in a worker of its own, so that no team can leave it busy for the next. */
 export class Language {
   /** Tells the server of the latest edits soon, and colours the file that is in sight. */
-  readonly refresh = coalesce(30, () => this.#refresh());
+  readonly refresh = coalesce(10, () => this.#refresh());
 
   readonly #engine = new Engine();
   readonly #client: LSPClient;
