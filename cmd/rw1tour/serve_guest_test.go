@@ -117,7 +117,7 @@ func (g guest) watchBattle() {
 	g.follow(".cross td a")
 	const canvas = `document.querySelector("iframe")?.contentDocument.querySelector("canvas")`
 	g.Await(`/tick (\d+) of \1\b/.test(` + canvas + "?.ariaLabel)")
-	assert.Equal(g.t, "pan-y pinch-zoom", browsertest.Eval[string](g.Tab, "getComputedStyle("+canvas+").touchAction"), "a finger can scroll past the player")
+	assert.Equal(g.t, "pan-y", browsertest.Eval[string](g.Tab, "getComputedStyle("+canvas+").touchAction"), "a finger can scroll past the player")
 }
 
 // unlabelledFields gives the names of the fields that a screen reader could not announce.
