@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 
-	"github.com/rw1g/rw1/cmd/internal/cli"
 	"github.com/rw1g/rw1/cmd/internal/playground"
 	served "github.com/rw1g/rw1/cmd/internal/playground/contest"
 	"github.com/rw1g/rw1/tournaments/conditions"
@@ -11,7 +10,7 @@ import (
 )
 
 // findPlayground returns a page with a contest's rules and maps, or nil in a program that was built without one.
-func findPlayground(console *cli.Console, config *server.Config) []byte {
+func findPlayground(config *server.Config) []byte {
 	options, quotas := config.Intake.Loader.Options, config.Intake.Quotas
 	public := &served.Contest{Title: cmp.Or(config.Title, server.DefaultTitle), Intake: served.Intake{
 		Defines: options.Defines, Strict: options.Strict, Only199: config.Intake.Only199, Commands: quotas.Commands, Cells: quotas.Cells,
@@ -24,7 +23,7 @@ func findPlayground(console *cli.Console, config *server.Config) []byte {
 	}
 	page, err := playground.Make(public)
 	if err != nil {
-		console.Warn("warning: the contest will have no playground: " + err.Error())
+		config.Log.Warn("the contest has no playground", "cause", err)
 	}
 	return page
 }

@@ -116,6 +116,6 @@ func (h *host) configure(args []string) error {
 	if config.OpenCode {
 		config.Player = findPlayer(h.console)
 	}
-	config.Playground = findPlayground(h.console, config)
+	config.Playground = findPlayground(config)
 	return nil
 }
