@@ -67,10 +67,9 @@ func TestEditFightAndDebug(t *testing.T) {
 	assert.Contains(t, a.text("#line-cost"), "This line has 5 commands of one tick.")
 	a.press(kb.F9)
 	a.press(kb.Enter, chromedp.ModifierCtrl)
-	a.awaitViewer("[data-playing=false]")
+	const atBreakpoint = "[data-playing=false][data-tick='45']"
+	a.awaitViewer(atBreakpoint)
 	a.awaitText(".cm-line.ran", "repeat (burst)")
-	tick := browsertest.Eval[string](a.Tab, "stage.dataset.tick")
-	assert.NotEqual(t, "91", tick, "the breakpoint stops the battle")
 	a.Keep("playground-debug")
 
 	a.insert("\nstepp")
@@ -80,7 +79,7 @@ func TestEditFightAndDebug(t *testing.T) {
 	a.awaitNo("#problems li")
 	a.awaitText("#outcome", "at tick")
 	assert.NotEqual(t, "Your team wins at tick 91.", a.text("#outcome"))
-	a.awaitViewer("[data-playing=false][data-tick='" + tick + "']")
+	a.awaitViewer(atBreakpoint)
 	assert.Equal(t, []string{"42"}, a.texts(shownEditor+".cm-lineNumbers .breakpoint"))
 
 	a.press("\rrad")
@@ -152,6 +151,7 @@ func TestKeysActOnWhatHasBeenTyped(t *testing.T) {
 	a.awaitViewer("[data-robot='1'][data-playing=false]")
 	a.Drop(overEditor, writeFile(t, "a.rw1", []byte("ROBOT \"A\"\nAUTHOR \"your name\"\nSTART:\nLEFT\nEND\n")))
 	a.answer("Add to my team")
+	a.awaitText("#problems", "a.rw1 plays no part")
 	a.click("#tabs button", "team.txt")
 	a.rewrite("a.rw1\nmine.rw1\n")
 	a.awaitNo("#problems li")
