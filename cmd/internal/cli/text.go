@@ -65,3 +65,9 @@ func Count(n int, noun string) string {
 	}
 	return strconv.Itoa(n) + " " + noun + "s"
 }
+
+// Percent returns a score from 0 to 1 as text, such as "62.5%".
+func Percent(score float64) string { return fmt.Sprintf("%.1f%%", 100*score) }
+
+// Points returns a difference of two scores in percentage points, such as "+1.25".
+func Points(difference float64) string { return fmt.Sprintf("%+.2f", 100*difference) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rw1g/rw1/cmd/internal/cli"
 	"github.com/rw1g/rw1/tournaments"
 	"github.com/rw1g/rw1/tournaments/conditions"
 	"github.com/rw1g/rw1/vm"
@@ -141,7 +142,7 @@ func (s *scoring) score() Score {
 	score := Score{
 		Played: played(s.current), Total: s.battles, Done: s.unfinished() == nil,
 		Wins: tally.Wins, Draws: tally.Draws, Losses: tally.Losses,
-		Score: percent(estimate.Value), Interval: percent(estimate.Low) + " to " + percent(estimate.High),
+		Score: cli.Percent(estimate.Value), Interval: cli.Percent(estimate.Low) + " to " + cli.Percent(estimate.High),
 	}
 	losses := s.current.Losses()
 	for _, loss := range losses[:min(len(losses), lossesListed)] {
@@ -160,11 +161,7 @@ func (s *scoring) score() Score {
 func changeOf(finding *tournaments.Finding) *Change {
 	difference := finding.Difference
 	return &Change{
-		Before: percent(finding.Opponents[0].Old.Score().Value), Verdict: finding.Verdict,
-		Points: points(difference.Value), Interval: points(difference.Low) + " to " + points(difference.High),
+		Before: cli.Percent(finding.Opponents[0].Old.Score().Value), Verdict: finding.Verdict,
+		Points: cli.Points(difference.Value), Interval: cli.Points(difference.Low) + " to " + cli.Points(difference.High),
 	}
 }
-
-func percent(score float64) string { return fmt.Sprintf("%.1f%%", 100*score) }
-
-func points(difference float64) string { return fmt.Sprintf("%+.2f", 100*difference) }

@@ -9,15 +9,13 @@ import (
 	"github.com/rw1g/rw1/tournaments/summary"
 )
 
-func points(difference float64) string { return fmt.Sprintf("%+.2f", 100*difference) }
-
 func span(difference tournaments.Estimate) string {
-	return points(difference.Low) + " to " + points(difference.High)
+	return cli.Points(difference.Low) + " to " + cli.Points(difference.High)
 }
 
 // Difference returns a difference in score with its confidence interval, in points.
 func Difference(difference tournaments.Estimate) string {
-	return fmt.Sprintf("%s points (%s)", points(difference.Value), span(difference))
+	return fmt.Sprintf("%s points (%s)", cli.Points(difference.Value), span(difference))
 }
 
 // WriteFinding prints what a comparison found, as text or JSON. command returns
@@ -28,7 +26,7 @@ func (f Format) WriteFinding(out io.Writer, c tournaments.Comparison, finding *t
 	}
 	fmt.Fprintln(out, cli.Printable(headline(c, finding)))
 	fmt.Fprintf(out, "Difference: %s points of score (95%% interval %s), after %s and %d battles.\n\n",
-		points(finding.Difference.Value), span(finding.Difference), cli.Count(finding.Rounds, "round"), finding.Battles)
+		cli.Points(finding.Difference.Value), span(finding.Difference), cli.Count(finding.Rounds, "round"), finding.Battles)
 	headToHead := len(c.Opponents) == 0
 	writeContrasts(out, "Against", finding.Opponents, func(i int) string { return finding.Opponents[i].Opponent }, headToHead)
 	if len(finding.Maps) > 0 {
@@ -62,8 +60,8 @@ func writeContrasts(out io.Writer, heading string, contrasts []tournaments.Contr
 		if headToHead {
 			oldTally, oldScore = "(itself)", 0.5
 		}
-		table.Add(label(i), oldTally, percent(oldScore), winsDrawsLosses(o.New), percent(o.New.Score().Value),
-			points(o.Difference.Value), span(o.Difference))
+		table.Add(label(i), oldTally, cli.Percent(oldScore), winsDrawsLosses(o.New), cli.Percent(o.New.Score().Value),
+			cli.Points(o.Difference.Value), span(o.Difference))
 	}
 	table.Write(out)
 }
@@ -76,7 +74,7 @@ func writeSwings(out io.Writer, superlative string, swings []tournaments.Swing, 
 	table := cli.NewTable("rlrrl")
 	table.Add("Seed", "Against", "Old", "New", "The first of its two battles")
 	for _, swing := range swings {
-		table.Add(fmt.Sprint(swing.Seed), swing.Opponent, percent(swing.Old), percent(swing.New), command(swing))
+		table.Add(fmt.Sprint(swing.Seed), swing.Opponent, cli.Percent(swing.Old), cli.Percent(swing.New), command(swing))
 	}
 	table.Write(out)
 }

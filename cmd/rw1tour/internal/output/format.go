@@ -42,8 +42,6 @@ var formulaStart = regexp.MustCompile(`(^|;)([\s\p{Z}"]*[-=+@＝＋－＠])`)
 
 func whole(n int64) string { return strconv.FormatInt(n, 10) }
 
-func percent(score float64) string { return fmt.Sprintf("%.1f%%", 100*score) }
-
 func winsDrawsLosses(t tournaments.Tally) string {
 	return fmt.Sprintf("%d-%d-%d", t.Wins, t.Draws, t.Losses)
 }

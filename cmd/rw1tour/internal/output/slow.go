@@ -12,5 +12,5 @@ func SlowWarning(team tournaments.SlowTeam) string {
 	return fmt.Sprintf("warning: the team %s is slow: %s\n"+
 		"  Its battles have taken %s of the time so far, which does not affect the results.\n"+
 		"  To finish sooner, leave the team out, or lower --rounds or --ticks.",
-		cli.Printable(team.Team.Name), team.Cost(), percent(team.Share))
+		cli.Printable(team.Team.Name), team.Cost(), cli.Percent(team.Share))
 }

@@ -75,7 +75,7 @@ func writeStandings(out io.Writer, results *tournaments.Results) {
 	for _, s := range results.Standings {
 		score, interval := "-", "-"
 		if estimate := s.Score(); s.Battles() > 0 {
-			score, interval = percent(estimate.Value), fmt.Sprintf("%.1f..%.1f", 100*estimate.Low, 100*estimate.High)
+			score, interval = cli.Percent(estimate.Value), fmt.Sprintf("%.1f..%.1f", 100*estimate.Low, 100*estimate.High)
 		}
 		table.Add(strconv.Itoa(s.Rank), s.Team.Name, whole(s.Points()), whole(s.Wins), whole(s.Draws), whole(s.Losses),
 			score, interval, fmt.Sprintf("%.0f", s.Rating))

@@ -32,9 +32,9 @@ func (f Format) WriteTuning(out io.Writer, t Tuned) error {
 	fmt.Fprintf(out, "%s\n\n", cli.Printable(t.headline()))
 	scores := cli.NewTable("lr")
 	scores.Add("", "Score", "95% interval")
-	scores.Add("Original", percent(r.Baseline.Value), percentSpan(r.Baseline))
-	scores.Add("Tuned", percent(r.Score.Value), percentSpan(r.Score))
-	scores.Add("Difference", points(r.Gain.Value), span(r.Gain))
+	scores.Add("Original", cli.Percent(r.Baseline.Value), percentSpan(r.Baseline))
+	scores.Add("Tuned", cli.Percent(r.Score.Value), percentSpan(r.Score))
+	scores.Add("Difference", cli.Points(r.Gain.Value), span(r.Gain))
 	scores.Write(out)
 	fmt.Fprintf(out, "\nThe search played %s. These scores are from %d more for each team,\non seeds that the search never saw.\n",
 		cli.Count(r.Battles-2*r.CheckBattles, "battle"), r.CheckBattles)
