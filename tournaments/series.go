@@ -15,6 +15,7 @@ type Series struct {
 	Conditions     arena.Setup // as in a [League]
 
 	rounds []record.Round
+	tally  Tally // of the rounds, since a caller asks for it after each one
 	worker worker
 }
 
@@ -24,19 +25,16 @@ func (s *Series) PlayRound() error {
 		return err
 	}
 	round, err := s.worker.playRound(&s.Conditions, s.Team, s.Opponent, s.Conditions.Seed+uint64(len(s.rounds)))
-	if err == nil {
-		s.rounds = append(s.rounds, round)
+	if err != nil {
+		return err
 	}
-	return err
+	s.rounds = append(s.rounds, round)
+	s.tally.add(tallyOf(&round))
+	return nil
 }
 
 // Tally returns how the team has fared so far.
-func (s *Series) Tally() (tally Tally) {
-	for i := range s.rounds {
-		tally.add(tallyOf(&s.rounds[i]))
-	}
-	return tally
-}
+func (s *Series) Tally() Tally { return s.tally }
 
 // Losses returns the battles that the team has lost, in the order of play.
 func (s *Series) Losses() (lost []Fixture) {
