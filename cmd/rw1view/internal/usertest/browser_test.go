@@ -83,13 +83,7 @@ func (b *browser) message() string {
 	return "[" + browsertest.Eval[string](b.Tab, "document.body.innerText") + "]"
 }
 
-func (b *browser) drop(paths ...string) {
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
-	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		_, err := chromedp.Call(b.Context, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 200, Y: 200, Data: data})
-		require.NoError(b.t, err)
-	}
-}
+func (b *browser) drop(paths ...string) { b.Drop(image.Pt(200, 200), paths...) }
 
 // startBrowser also returns a folder in which duel.html shows the duel, paused at tick 0.
 func startBrowser(t *testing.T) (*browser, string) {
