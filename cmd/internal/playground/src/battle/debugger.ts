@@ -108,7 +108,7 @@ export class Debugger {
     Object.assign(stage.dataset, { ...this.#place, playing: this.#playing });
 
     const files = this.#battle.robots.find((robot) => robot.number === cursor.Robot)?.files ?? [];
-    const marks = (kind: Mark["kind"], ...positions: (Position | null | undefined)[]): (Mark & { file: string })[] =>
+    const marks = (kind: Mark["kind"], ...positions: (Position | null)[]): (Mark & { file: string })[] =>
       positions.flatMap((at) => (at ? [{ kind, file: files[at.File] ?? "", line: at.Line }] : []));
     this.editor.mark([
       ...marks("ran", ...(cursor.Ran ?? [])),

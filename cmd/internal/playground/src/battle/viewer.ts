@@ -19,7 +19,7 @@ export interface Cursor {
   Current: Position | null;
   Next: Position | null;
   Faulted: Position | null;
-  Died?: Position | null;
+  Died: Position | null;
 }
 
 interface Playback {
